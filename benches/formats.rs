@@ -1,0 +1,3 @@
+//! Reading and writing files beside their peers.
+
+fn main() {}

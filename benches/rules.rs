@@ -1,0 +1,3 @@
+//! Sight and searching beside their peers.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Reading and writing maps and pictures.
+
+pub mod picture;

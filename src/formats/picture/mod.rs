@@ -1,0 +1,1 @@
+//! The whole map as a PNG or SVG picture.

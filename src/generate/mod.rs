@@ -1,0 +1,1 @@
+//! From a seed and settings to a map.

@@ -1,0 +1,3 @@
+//! The Hexfield program.
+
+fn main() {}

@@ -1,0 +1,112 @@
+//! What a map holds besides its cells and labels.
+
+use std::str::FromStr;
+
+use super::{Asteroids, TerrainKinds};
+use crate::grid::{Geometry, HexCoord, UnknownName, parse_name};
+
+/// The properties of a map as a whole.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Details {
+    /// The layout, projection and cell size.
+    pub geometry: Geometry,
+    /// The terrain kinds that cells may have.
+    pub kinds: TerrainKinds,
+    /// The outlines of generated asteroids.
+    pub asteroids: Asteroids,
+    /// The backdrop, if there is one.
+    pub nebula: Option<Nebula>,
+    /// What generated the map.
+    pub provenance: Option<Provenance>,
+    /// Where cell 0,0 lay before rows or columns were added or removed at the top or left.
+    /// Printed numbers count from here, so they stay put.
+    pub origin: HexCoord,
+    /// How cell numbers are printed, if they are.
+    pub numbers: Option<NumberStyle>,
+    /// The real distance between neighbouring cells.
+    pub scale: Option<Scale>,
+}
+
+impl Details {
+    /// The built-in terrain kinds on `geometry`, and nothing else.
+    pub fn new(geometry: Geometry) -> Self {
+        Self { geometry, ..Self::default() }
+    }
+
+    /// A cell's printed number.
+    pub fn number(&self, cell: HexCoord, style: NumberStyle) -> String {
+        let at = cell.offset(self.origin.col, self.origin.row);
+        let HexCoord { col, row } = at.offset(1, 1);
+        match style {
+            NumberStyle::ColumnRow => at.to_string(),
+            NumberStyle::Wargame if [col, row].iter().all(|n| (0..100).contains(n)) => {
+                format!("{col:02}{row:02}")
+            }
+            NumberStyle::Wargame => format!("{col:02}.{row:02}"),
+        }
+    }
+}
+
+/// A backdrop of soft coloured clouds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Nebula {
+    /// Decides where the clouds lie.
+    pub seed: u64,
+    /// How many clouds there are.
+    pub blobs: u8,
+}
+
+/// What generated a map.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Provenance {
+    /// The generator's name.
+    pub generator: String,
+    /// The seed it ran with.
+    pub seed: u64,
+}
+
+/// How cell numbers are printed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum NumberStyle {
+    /// `0305` for the third column and fifth row. A dot parts numbers outside 0 to 99.
+    Wargame,
+    /// `2,4`, counted from 0.
+    ColumnRow,
+}
+
+impl NumberStyle {
+    /// Both styles.
+    pub const ALL: [Self; 2] = [Self::Wargame, Self::ColumnRow];
+
+    /// The name used in files and on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Wargame => "wargame",
+            Self::ColumnRow => "col-row",
+        }
+    }
+}
+
+impl FromStr for NumberStyle {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        parse_name("number style", text, &Self::ALL, Self::name)
+    }
+}
+
+/// So many real units a cell.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Scale {
+    /// The distance between neighbouring cells; above 0.
+    pub per_cell: f64,
+    /// The unit, such as `m` or `miles`.
+    pub unit: String,
+}
+
+impl Scale {
+    /// A distance in cells as text in real units, to two decimal places.
+    pub fn describe(&self, cells: f64) -> String {
+        format!("{} {}", (cells * self.per_cell * 100.0).round() / 100.0, self.unit)
+    }
+}

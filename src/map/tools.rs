@@ -1,0 +1,63 @@
+//! The edits and selections that drawing tools are made of.
+
+use super::{Cell, CellEdit, Edit, Map, Terrain};
+use crate::grid::HexCoord;
+
+impl Map {
+    /// The edit that gives `cells` a terrain. Blocked cells stay blocked.
+    pub fn paint(&self, cells: impl IntoIterator<Item = HexCoord>, terrain: Terrain) -> Edit {
+        self.changing(cells, |cell| Cell { terrain, ..cell })
+    }
+
+    /// The edit that blocks or unblocks `cells`, keeping their terrain.
+    pub fn block(&self, cells: impl IntoIterator<Item = HexCoord>, blocked: bool) -> Edit {
+        self.changing(cells, |cell| Cell { blocked, ..cell })
+    }
+
+    fn changing(
+        &self,
+        cells: impl IntoIterator<Item = HexCoord>,
+        change: impl Fn(Cell) -> Cell,
+    ) -> Edit {
+        // A cell off the map stays in the list, for `apply` to refuse.
+        let edit = |at| CellEdit { at, cell: change(self.get(at).unwrap_or_default()) };
+        Edit::Cells(cells.into_iter().map(edit).collect())
+    }
+
+    /// The cells of the map that a round brush covers on its way between two cells, in reading
+    /// order. Radius 0 is one cell; on hexes 1 is seven and 2 is nineteen.
+    pub fn brush(&self, from: HexCoord, to: HexCoord, radius: u32) -> Vec<HexCoord> {
+        let layout = self.layout();
+        let line = layout.line(from, to);
+        // Where the line runs along the border, the stroke keeps to the side that is on the map.
+        let spine = (0..=line.steps()).map(|step| line.crossing(step)).map(|crossing| {
+            let inside = crossing.across_edge.filter(|_| !self.size.contains(crossing.cell));
+            inside.unwrap_or(crossing.cell)
+        });
+        let covered = spine.flat_map(|cell| layout.range(cell, radius));
+        let mut cells: Vec<_> = covered.filter(|&cell| self.size.contains(cell)).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// The cells that hold the same as `start` and are joined to it through shared edges.
+    pub fn patch(&self, start: HexCoord) -> Vec<HexCoord> {
+        let Some(wanted) = self.get(start) else { return Vec::new() };
+        let layout = self.layout();
+        let mut found = vec![false; self.cells.len()];
+        let mut claim = |cell| {
+            self.size.index(cell).is_some_and(|index| {
+                self.cells[index] == wanted && !std::mem::replace(&mut found[index], true)
+            })
+        };
+        claim(start);
+        let mut patch = vec![start];
+        let mut next = 0;
+        while let Some(&cell) = patch.get(next) {
+            patch.extend(layout.edge_neighbours(cell).filter(|&neighbour| claim(neighbour)));
+            next += 1;
+        }
+        patch
+    }
+}

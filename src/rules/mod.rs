@@ -1,0 +1,1 @@
+//! Sight, paths, movement range and battle rules, as plain functions.
