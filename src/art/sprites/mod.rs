@@ -1,0 +1,1 @@
+//! Sprite art: the textured quads and atlas pages that draw a map's tile layers.
