@@ -1,6 +1,6 @@
 //! What a map holds besides its cells and labels.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use super::{Asteroids, TerrainKinds};
 use crate::grid::{Geometry, HexCoord, UnknownName, parse_name};
@@ -84,6 +84,12 @@ impl NumberStyle {
             Self::Wargame => "wargame",
             Self::ColumnRow => "col-row",
         }
+    }
+}
+
+impl fmt::Display for NumberStyle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }
 

@@ -1,0 +1,105 @@
+//! Reading and safely replacing files on disk.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use super::{FileError, Files, MAX_FILE_BYTES, files::check_length};
+
+/// The file system.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        check_length(length)?;
+        // A pipe states no length.
+        let mut bytes = Vec::with_capacity(length as usize);
+        file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        check_length(bytes.len() as u64)?;
+        Ok(bytes)
+    }
+
+    fn read_referred(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let path = in_any_case(path).unwrap_or_else(|| path.to_owned());
+        // Waiting on a pipe or a device that a map names would hang the program.
+        if !fs::metadata(&path)?.is_file() {
+            return Err(io::Error::other("it is not a plain file"));
+        }
+        self.read(&path)
+    }
+}
+
+/// The existing path that is `path` apart from letter case.
+fn in_any_case(path: &Path) -> Option<PathBuf> {
+    let mut found = PathBuf::from(".");
+    for part in path {
+        if found.join(part).exists() {
+            found.push(part);
+        } else {
+            let wanted = part.to_string_lossy().to_lowercase();
+            let names = fs::read_dir(&found).ok()?.flatten().map(|entry| entry.file_name());
+            found.push(names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min()?);
+        }
+    }
+    Some(found)
+}
+
+/// Replaces a file with `bytes`; see [`write_atomically_with`].
+pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
+    write_atomically_with(path, |file| file.write_all(bytes.as_ref()))
+}
+
+/// Replaces a file with what `write` writes, all at once or not at all: on any error the old file
+/// stays as it was. The file keeps its permissions, and a symbolic link is followed.
+pub fn write_atomically_with(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    let replace = || {
+        let target = behind_links(path)?;
+        let mut draft = draft_for(&target)?;
+        let mut buffered = BufWriter::new(draft.as_file_mut());
+        write(&mut buffered)?;
+        buffered.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
+        draft.persist(target).map(drop).map_err(|failure| failure.error)
+    };
+    replace().map_err(|error| FileError::from(error).at("not written").in_file(path))
+}
+
+/// Unlike `canonicalize`, this also follows a link whose file does not exist yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its symbolic links go round in a circle"))
+}
+
+/// An empty file beside `target`, with the permissions that `target` has or would get.
+fn draft_for(target: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let old = fs::metadata(target).ok();
+    if let Some(old) = &old {
+        if !old.is_file() {
+            return Err(io::Error::other("it is not a plain file"));
+        }
+        if old.permissions().readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
+    }
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let draft = tempfile::Builder::new()
+        .prefix(".hexfield-")
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    Ok(draft)
+}

@@ -1,0 +1,118 @@
+//! Hexfield's own map file: JSON that a person can read, type and compare.
+//!
+//! A file holds the whole map and refers to no other, so it can be moved or sent alone.
+//!
+//! ```
+//! use hexfield::formats::hexmap;
+//!
+//! let map = hexmap::read(
+//!     r#"{ "format": "hexfield", "version": 1, "layout": "odd-r",
+//!          "legend": { ".": "ground", "^": "hill" }, "rows": ["..^.", "...."] }"#,
+//! )?;
+//! assert_eq!(hexmap::read(hexmap::write(&map))?, map);
+//! # Ok::<(), hexfield::formats::FileError>(())
+//! ```
+
+mod document;
+mod rows;
+
+use document::{Backdrop, Document, Generator, Label, Rock, Units};
+
+use super::{
+    FileError,
+    error::At,
+    json::{self, Header},
+    kinds,
+    text::{self, Text},
+};
+use crate::{
+    grid::{Geometry, HexCoord, Projection, Vec2},
+    map::{Asteroid, Details, Edit, Map, MapError, Nebula, Provenance, Scale, TerrainKinds},
+};
+
+/// The version that is written, and the newest that is read.
+pub const VERSION: u32 = 1;
+const FORMAT: &str = "hexfield";
+
+/// Reads a map from a file's bytes or text.
+pub fn read(bytes: impl AsRef<[u8]>) -> Result<Map, FileError> {
+    read_text(text::decode(bytes.as_ref())?)
+}
+
+pub(super) fn read_text(text: &str) -> Result<Map, FileError> {
+    Header::check(text, FORMAT, VERSION)?;
+    let file: Document = json::parse(text)?;
+
+    let geometry = read_geometry(&file)?;
+    let mut kinds = TerrainKinds::default();
+    kinds::define(&mut kinds, file.terrain)?;
+    let (size, mut cells) = rows::read(&file.legend, &file.rows.0, &kinds)?;
+    let index = |cell| size.index(cell).ok_or(MapError::OffMap { cell, size });
+    for cell in file.blocked.0 {
+        cells[index(cell).at("blocked")?].blocked = true;
+    }
+    for rock in &file.asteroids.0 {
+        index(rock.at).at("asteroids")?;
+    }
+    let rock =
+        |rock: Rock| Asteroid { anchor: rock.at, outline: rock.outline.0, shade: rock.shade };
+    let details = Details {
+        geometry,
+        kinds,
+        asteroids: file.asteroids.0.into_iter().map(rock).collect(),
+        nebula: file.nebula.map(|Backdrop { seed, blobs }| Nebula { seed, blobs }),
+        provenance: file.generator.map(|made| Provenance { generator: made.name, seed: made.seed }),
+        origin: file.origin.unwrap_or_default(),
+        numbers: file.numbers.map(|style| style.0),
+        scale: file.units.map(|Units { per_cell, unit }| Scale { per_cell, unit }),
+    };
+    let mut map = Map::new(size, cells, details).map_err(FileError::new)?;
+    for Label { at, text } in file.labels.0 {
+        if map.labels().contains_key(&at) {
+            return Err(FileError::new(format_args!("cell {at} has two labels")).at("labels"));
+        }
+        map.apply(Edit::Label { at, text }).at("labels")?;
+    }
+    Ok(map)
+}
+
+fn read_geometry(file: &Document) -> Result<Geometry, FileError> {
+    let (layout, view) = (file.layout.0, file.view.unwrap_or_default().0);
+    let pitch = file.cell_size.map_or(Geometry::standard(layout, view).pitch(), Vec2::from);
+    Geometry::new(layout, view, pitch, None).at("cell_size")?;
+    Geometry::new(layout, view, pitch, file.side).at("side")
+}
+
+/// A map as the text of a file. The same map always gives the same text.
+pub fn write(map: &Map) -> String {
+    let Details { geometry, kinds, asteroids, nebula, provenance, origin, numbers, scale } =
+        map.details().clone();
+    let (layout, view, pitch) = (geometry.layout(), geometry.projection(), geometry.pitch());
+    let (legend, rows) = rows::write(map);
+    let blocked = map.cells().iter().enumerate().filter(|(_, cell)| cell.blocked);
+    let rock = |rock: &Asteroid| Rock {
+        at: rock.anchor,
+        shade: rock.shade,
+        outline: rock.outline.iter().copied().collect(),
+    };
+    let file = Document {
+        format: FORMAT.to_owned(),
+        version: Text(VERSION),
+        layout: Text(layout),
+        view: (view != Projection::TopDown).then_some(Text(view)),
+        cell_size: (pitch != Geometry::standard(layout, view).pitch()).then_some(pitch.into()),
+        side: (Geometry::new(layout, view, pitch, None) != Ok(geometry)).then_some(geometry.side()),
+        generator: provenance.map(|made| Generator { name: made.generator, seed: made.seed }),
+        units: scale.map(|Scale { per_cell, unit }| Units { per_cell, unit }),
+        numbers: numbers.map(Text),
+        origin: (origin != HexCoord::ORIGIN).then_some(origin),
+        terrain: kinds::entries(&kinds),
+        legend,
+        rows: rows.into_iter().map(Into::into).collect(),
+        blocked: blocked.map(|(index, _)| map.size().cell(index)).collect(),
+        labels: map.labels().iter().map(|(&at, text)| Label { at, text: text.clone() }).collect(),
+        nebula: nebula.map(|Nebula { seed, blobs }| Backdrop { seed, blobs }),
+        asteroids: asteroids.all().iter().map(rock).collect(),
+    };
+    json::write(&file, &["terrain", "rows", "blocked", "labels", "asteroids"])
+}

@@ -1,0 +1,13 @@
+//! Map files: reading, writing and refusing them.
+
+mod disk;
+mod hexmap;
+
+/// Asserts that an error's text holds each of `words`.
+#[track_caller]
+fn assert_says(error: impl std::fmt::Display, words: &[&str]) {
+    let message = error.to_string();
+    for word in words {
+        assert!(message.contains(word), "{word:?} is not in: {message}");
+    }
+}
