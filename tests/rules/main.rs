@@ -1,0 +1,5 @@
+//! Sight, paths and movement range.
+
+mod maps;
+mod paths;
+mod sight;
