@@ -1,0 +1,72 @@
+//! Asteroids and the nebula.
+
+use std::f32::consts::TAU;
+
+use super::{Dice, Plot, Settings, dice::heading};
+use crate::grid::Vec2;
+use crate::map::{Asteroid, Asteroids, Nebula, Terrain};
+
+/// The radius of a one-cell rock, in cells.
+const SMALLEST: f32 = 0.5;
+/// Tries to place one asteroid. Each is smaller than the last, and the later half may touch others.
+const ATTEMPTS: u32 = 24;
+
+pub(super) fn nebula(settings: &Settings, dice: &mut Dice) -> Nebula {
+    let blobs = dice.whole(settings.clouds_min, settings.clouds_max) as u8;
+    Nebula { seed: dice.seed().into(), blobs }
+}
+
+pub(super) fn scatter(plot: &mut Plot, settings: &Settings, dice: &mut Dice) -> Asteroids {
+    let stated = dice.whole(settings.asteroids_min, settings.asteroids_max);
+    let mut room = (plot.cells.len() as f64 * settings.asteroid_cover) as usize;
+    let count = ((f64::from(stated) * plot.abundance()) as usize).min(room);
+    let mut rocks = Vec::with_capacity(count);
+    for placed in 0..count {
+        // The largest come first, while there is space for them.
+        let rank = 1.0 - (placed as f32 + dice.share()) / count as f32;
+        let extra = (settings.asteroid_width as f32 / 2.0 - SMALLEST) * rank * rank;
+        // Each of the rocks still to come needs a cell.
+        let most_cells = room - (count - placed - 1);
+        for attempt in 0..ATTEMPTS {
+            let shrink = (1.0 - 2.0 * attempt as f32 / ATTEMPTS as f32).max(0.0);
+            let rock = rock(plot, SMALLEST + extra * shrink, settings, dice);
+            let cells: Vec<_> = rock.cells(plot.layout).collect();
+            let is_free = |&cell| {
+                plot.is(cell, Terrain::SPACE)
+                    && (attempt > ATTEMPTS / 2 || plot.around(cell, Terrain::ASTEROID) == 0)
+            };
+            if (1..=most_cells).contains(&cells.len()) && cells.iter().all(is_free) {
+                room -= cells.len();
+                for cell in cells {
+                    plot.set(cell, Terrain::ASTEROID);
+                }
+                rocks.push(rock);
+                break;
+            }
+        }
+    }
+    rocks.into_iter().collect()
+}
+
+fn rock(plot: &Plot, radius: f32, settings: &Settings, dice: &mut Dice) -> Asteroid {
+    let mut corners = || dice.whole(settings.corners_min, settings.corners_max);
+    // Large rocks get the better of two draws, because few corners make them look like tiles.
+    let corners = if radius > 1.0 { corners().max(corners()) } else { corners() };
+    let outline = jagged_outline(radius, corners, dice)
+        .map(|corner| (corner * Asteroid::UNITS_PER_CELL as f32).as_ivec2())
+        .collect();
+    Asteroid { anchor: plot.any_cell(dice), outline, shade: dice.whole(96, 160) as u8 }
+}
+
+/// A rock's corners, clockwise around the origin and within `radius` of it.
+pub(crate) fn jagged_outline(
+    radius: f32,
+    corners: u32,
+    dice: &mut Dice,
+) -> impl Iterator<Item = Vec2> {
+    let start = dice.between(0.0, TAU);
+    (0..corners).map(move |corner| {
+        let turn = (corner as f32 + dice.between(-0.25, 0.25)) / corners as f32;
+        heading(start + turn * TAU) * radius * dice.between(0.72, 1.0)
+    })
+}
