@@ -1,1 +1,38 @@
-//! The palette and the outlines of everything drawn, for the screen and for export alike.
+//! How a map looks, for the screen and for export alike.
+//!
+//! A picture is the [`nebula_image`] if the map has one, then [`ground_colours`] and grid lines,
+//! then the [`features`] layer by layer. All of it follows from the cells. Points are in map pixels
+//! with y down, and colours blend in sRGB.
+
+mod asteroids;
+mod coasts;
+mod contour;
+mod drawing;
+mod features;
+mod ground;
+mod hills;
+mod icons;
+mod labels;
+mod nebula;
+mod palette;
+mod roads;
+mod scenery;
+mod sheet;
+pub mod sprites;
+mod text;
+
+pub use coasts::coast_edges;
+pub use drawing::{Drawing, Layer, Mark, Segment, Shape};
+pub use features::features;
+pub use ground::{Distance, ground_colours};
+pub use icons::Icon;
+pub use labels::numbers;
+pub use nebula::{Pixels, nebula_image};
+pub use palette::{Palette, Theme, grid_colour, swatch};
+pub use text::{text, text_width};
+
+/// An edit changes the colours and marks of cells at most this many columns and rows away.
+pub const REACH: u32 = 6;
+
+/// A region's marks stick out of it by at most this many columns and rows.
+pub const OVERHANG: u32 = 4;

@@ -1,0 +1,103 @@
+//! Labels and printed cell numbers.
+
+use super::sheet::{Sheet, icon_scale};
+use super::text::{BASELINE, Weight, stamps};
+use super::{Layer, Mark, Palette, Theme, text_width};
+use crate::grid::{Region, Vec2};
+use crate::map::{Colour, Map, Terrain};
+
+/// Font sizes on the default hex.
+const LABEL_SIZE: f32 = 21.0;
+const NUMBER_SIZE: f32 = 11.5;
+const LINE_PITCH: f32 = 1.2;
+/// The most room that a label takes, in columns and rows. Longer ones are set smaller.
+const ROOM: Vec2 = Vec2::new(4.6, 2.0);
+
+/// One line of a label.
+pub(crate) struct Caption {
+    pub text: String,
+    pub centre: Vec2,
+    pub size: f32,
+}
+
+impl Caption {
+    /// The width of the line that draws the halo.
+    pub fn halo(&self) -> f32 {
+        self.size * Weight::Halo.stroke()
+    }
+
+    pub fn baseline(&self) -> f32 {
+        self.centre.y + self.size * BASELINE
+    }
+}
+
+/// The lines of the labels in a region.
+pub(crate) fn captions(map: &Map, region: Region) -> Vec<Caption> {
+    let geometry = map.geometry();
+    let room = ROOM * geometry.pitch();
+    let mut captions = Vec::new();
+    for cell in map.labelled_in(region) {
+        let label = &map.labels()[&cell];
+        let mut size = LABEL_SIZE * icon_scale(geometry);
+        let mut lines = wrap(label, room.x / size);
+        while lines.len() as f32 * size * LINE_PITCH > room.y {
+            size *= 0.85;
+            lines = wrap(label, room.x / size);
+        }
+        // A village keeps its houses in view, with its name below them.
+        let is_built = matches!(map.terrain(cell), Some(Terrain::VILLAGE | Terrain::BUILDING));
+        let top = if is_built { -1.15 } else { (lines.len() as f32 - 1.0) / 2.0 };
+        captions.extend(lines.into_iter().enumerate().map(|(line, text)| {
+            let down = (line as f32 - top) * size * LINE_PITCH;
+            Caption { text, centre: geometry.centre(cell) + Vec2::Y * down, size }
+        }));
+    }
+    captions
+}
+
+/// Breaks text into lines no wider than `width` at font size 1, between words where it can.
+fn wrap(text: &str, width: f32) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let (mut start, mut used) = (0, 0.0);
+        for (at, character) in paragraph.char_indices() {
+            let end = at + character.len_utf8();
+            used += text_width(&paragraph[at..end], 1.0);
+            if used > width && at > start && character != ' ' {
+                let cut = paragraph[start..at].rfind(' ').map_or(at, |space| start + space + 1);
+                lines.push(paragraph[start..cut].trim().to_owned());
+                (start, used) = (cut, text_width(&paragraph[cut..end], 1.0));
+            }
+        }
+        lines.push(paragraph[start..].trim().to_owned());
+    }
+    lines
+}
+
+pub(super) fn draw(sheet: &mut Sheet, region: Region) {
+    let Palette { ink, paper, .. } = *sheet.palette;
+    for Caption { text, centre, size } in captions(sheet.map, region) {
+        sheet.drawing.layer(Layer::Halos).extend(stamps(&text, centre, size, paper, Weight::Halo));
+        sheet.drawing.layer(Layer::Labels).extend(stamps(&text, centre, size, ink, Weight::Bold));
+    }
+}
+
+/// The printed numbers of a region's cells; none unless the map has a style for them.
+pub fn numbers(map: &Map, region: Region, theme: Theme) -> Vec<Mark> {
+    let Some(style) = map.details().numbers else { return Vec::new() };
+    let geometry = map.geometry();
+    let size = NUMBER_SIZE * icon_scale(geometry);
+    let corners = geometry.corners(region.first);
+    let half_height = crate::grid::Bounds::of(corners).size().y / 2.0;
+    let lift = Vec2::Y * half_height * 0.56;
+    let mut marks = Vec::new();
+    for cell in region.intersection(map.size().region()).cells() {
+        let Some(terrain) = map.terrain(cell).filter(|&at| at != Terrain::EMPTY) else { continue };
+        let Colour { r, g, b, .. } = Palette::of(theme).fill(map, terrain);
+        let is_dark = u32::from(r) * 3 + u32::from(g) * 6 + u32::from(b) < 1250;
+        let ink = Palette::of(if is_dark { Theme::Dark } else { Theme::Light }).ink;
+        let number = map.details().number(cell, style);
+        marks.extend(stamps(&number, geometry.centre(cell) - lift, size, ink, Weight::Light));
+    }
+    marks
+}
