@@ -3,9 +3,10 @@
 
 use super::{Segment, sheet::Sheet};
 use crate::grid::{HexCoord, Layout, Vec2};
+use crate::map::Map;
 
 /// One side of a cell, counted clockwise like [`Layout::edge_neighbours`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Side {
     pub cell: HexCoord,
     pub index: usize,
@@ -46,6 +47,16 @@ impl Side {
         }
         side
     }
+}
+
+/// The corners of the map's outline, clockwise, in map pixels.
+pub(crate) fn map_border(map: &Map) -> impl Iterator<Item = Vec2> {
+    let (layout, inside) = (map.layout(), |cell| map.size().contains(cell));
+    let first = Side::all(layout, HexCoord::ORIGIN).find(|side| !inside(side.beyond(layout)));
+    let next =
+        move |side: &Side| Some(side.along(layout, true, &inside)).filter(|&at| Some(at) != first);
+    std::iter::successors(first, next)
+        .filter_map(|side| map.geometry().corners(side.cell).nth(side.index))
 }
 
 /// The unit vector to the left of a heading: out of a clockwise outline.

@@ -30,6 +30,7 @@ pub use labels::numbers;
 pub use nebula::{Pixels, nebula_image};
 pub use palette::{Palette, Theme, grid_colour, swatch};
 pub use text::{text, text_width};
+pub(crate) use {contour::map_border, drawing::polygon, labels::captions, sheet::icon_scale};
 
 /// An edit changes the colours and marks of cells at most this many columns and rows away.
 pub const REACH: u32 = 6;

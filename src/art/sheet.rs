@@ -24,7 +24,7 @@ pub(super) struct Sheet<'a> {
 }
 
 /// What icons, text and line widths are multiplied by: 1 on the default hex.
-pub(super) fn icon_scale(geometry: &Geometry) -> f32 {
+pub(crate) fn icon_scale(geometry: &Geometry) -> f32 {
     let span = geometry.cell_span().min(geometry.pitch().min_element() * 1.5);
     span / Geometry::default().cell_span()
 }

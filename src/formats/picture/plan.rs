@@ -1,0 +1,157 @@
+//! A picture's size, worked out before any of it is made.
+
+use std::fmt;
+
+use super::{Options, PictureFormat, Resolution};
+use crate::grid::{Bounds, HexCoord, Layout, Projection, Vec2};
+use crate::map::Map;
+
+pub(super) const MILLIMETRES_PER_INCH: f64 = 25.4;
+/// Rounding in the map's bounds must not add a row or column of pixels.
+const SLACK: f64 = 0.02;
+
+/// A picture's size, and what a virtual tabletop needs to line up its grid. Lengths are in the
+/// picture's pixels.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Plan {
+    /// Pixels across.
+    pub width: u32,
+    /// Pixels down.
+    pub height: u32,
+    /// Pixels to the inch.
+    pub dpi: f64,
+    /// The size of a cell, measured as for [`Resolution`].
+    pub pixels_per_cell: f64,
+    /// The width and height of the box around one cell.
+    pub cell_size: Vec2,
+    /// The distance between columns and between rows, before projection.
+    pub pitch: Vec2,
+    /// The centre of cell 0,0, from the top left.
+    pub origin: Vec2,
+    /// How the cells are arranged.
+    pub layout: Layout,
+    /// The angle that the map is shown from.
+    pub projection: Projection,
+    /// The picture's pixels to one of the map's.
+    pub zoom: f32,
+}
+
+/// Why a picture was refused.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum PlanError {
+    /// The dots per inch are not a usable number.
+    #[error("the dpi must be from 1 to {most}, not {0}", most = Plan::MAX_DPI)]
+    Dpi(f64),
+    /// A cell would be smaller than a pixel, or its size is not a number.
+    #[error("a cell must be at least 1 pixel across, not {0}")]
+    TooSmall(f64),
+    /// A PNG would be past the limits.
+    #[error(
+        "a picture of {width:.0}x{height:.0} pixels is too large; \
+         the largest scale for this map is {most} pixels a cell{printed}",
+        printed = printed_size(*.most, *.dpi)
+    )]
+    TooLarge {
+        /// The width asked for.
+        width: f64,
+        /// The height asked for.
+        height: f64,
+        /// The most pixels a cell that would work.
+        most: u32,
+        /// The pixels to the inch.
+        dpi: f64,
+    },
+    /// An SVG would be too long for programs to open.
+    #[error("an SVG holds at most {most} cells, not {0}; use PNG", most = Plan::MAX_SVG_CELLS)]
+    TooManyCells(usize),
+}
+
+/// Rounded down, so that the sizes named do work.
+fn printed_size(pixels: u32, dpi: f64) -> String {
+    let inches = f64::from(pixels) / dpi;
+    let [inches, millimetres] =
+        [inches, inches * MILLIMETRES_PER_INCH].map(|size| (size * 100.0).floor() / 100.0);
+    format!(" ({inches} in or {millimetres} mm at {dpi} dpi)")
+}
+
+impl Plan {
+    /// The most pixels along a side of a PNG.
+    pub const MAX_SIDE: u32 = 32_767;
+    /// The most pixels in a PNG.
+    pub const MAX_PIXELS: u32 = 1 << 28;
+    /// The most cells in an SVG.
+    pub const MAX_SVG_CELLS: usize = 1 << 20;
+    const MAX_DPI: f64 = 10_000.0;
+
+    /// Works out a picture's size, or refuses it. This takes no time on any map.
+    pub fn new(map: &Map, options: &Options) -> Result<Self, PlanError> {
+        let geometry = map.geometry();
+        let is_upended = map.layout().is_flat_top() && geometry.projection() == Projection::TopDown;
+        let native = f64::from(geometry.pitch()[usize::from(is_upended)]);
+        let dpi = options.dpi.unwrap_or(match options.resolution {
+            Resolution::Native | Resolution::Pixels(_) => 96.0,
+            Resolution::Inches(_) | Resolution::Millimetres(_) => 300.0,
+        });
+        if !(1.0..=Self::MAX_DPI).contains(&dpi) {
+            return Err(PlanError::Dpi(dpi));
+        }
+        let pixels_per_cell = match options.resolution {
+            Resolution::Native => native,
+            Resolution::Pixels(pixels) => pixels,
+            Resolution::Inches(inches) => inches * dpi,
+            Resolution::Millimetres(millimetres) => millimetres / MILLIMETRES_PER_INCH * dpi,
+        };
+        if pixels_per_cell.is_nan() || pixels_per_cell < 1.0 {
+            return Err(PlanError::TooSmall(pixels_per_cell));
+        }
+        let is_svg = options.format == PictureFormat::Svg;
+        if is_svg && map.size().area() > Self::MAX_SVG_CELLS {
+            return Err(PlanError::TooManyCells(map.size().area()));
+        }
+
+        let bounds = map.bounds();
+        let cells = bounds.size().as_dvec2() / native;
+        let size_at = |pixels: f64| (cells * pixels - SLACK).ceil().max(glam::DVec2::ONE);
+        // Outlines cost the same at any size, so only the numbers limit an SVG.
+        let (side, area) =
+            if is_svg { (1e9, 1e18) } else { (Self::MAX_SIDE.into(), Self::MAX_PIXELS.into()) };
+        let fits = |pixels| {
+            size_at(pixels).max_element() <= side && size_at(pixels).element_product() <= area
+        };
+        let size = size_at(pixels_per_cell);
+        if !fits(pixels_per_cell) {
+            let bound =
+                f64::min(side / cells.max_element(), (area / cells.element_product()).sqrt());
+            let most = (0..=bound as u32 + 1).rfind(|&pixels| fits(pixels.into())).unwrap_or(0);
+            return Err(PlanError::TooLarge { width: size.x, height: size.y, most, dpi });
+        }
+        let zoom = (pixels_per_cell / native) as f32;
+        Ok(Self {
+            width: size.x as u32,
+            height: size.y as u32,
+            dpi,
+            pixels_per_cell,
+            cell_size: Bounds::of(geometry.corners(HexCoord::ORIGIN)).size() * zoom,
+            pitch: geometry.pitch() * zoom,
+            origin: (geometry.centre(HexCoord::ORIGIN) - bounds.min) * zoom,
+            layout: map.layout(),
+            projection: geometry.projection(),
+            zoom,
+        })
+    }
+}
+
+/// Two lines: the picture's size, then its grid.
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { width, height, dpi, layout, projection, .. } = self;
+        let [cell, pitch, origin] =
+            [self.cell_size, self.pitch, self.origin].map(|pair| (pair * 100.0).round() / 100.0);
+        writeln!(f, "{width}x{height} pixels at {dpi} dpi")?;
+        write!(
+            f,
+            "{layout} {projection} grid: cells {}x{}, pitch {}x{}, cell 0,0 centred at {},{}",
+            cell.x, cell.y, pitch.x, pitch.y, origin.x, origin.y
+        )
+    }
+}

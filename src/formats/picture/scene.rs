@@ -1,0 +1,95 @@
+//! What goes into a picture and in which order, whatever the format.
+
+use super::{Options, PictureFormat, Plan, PlanError};
+use crate::art::{self, Distance, Drawing, Layer, Mark, Palette, Pixels, Segment, Shape};
+use crate::grid::{Bounds, Region};
+use crate::map::{Colour, Map, Terrain};
+
+/// Cells that come out smaller than this many pixels get flat colours in place of features.
+const SMALLEST_DETAILED_CELL: f32 = 7.0;
+
+/// One sweep over the whole map.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pass {
+    /// The page, the nebula and the cells' flat colours.
+    Ground,
+    Grid,
+    Features(Layer),
+    Numbers,
+    /// Halos and letters together, which an SVG keeps as text.
+    Labels,
+}
+
+pub(super) struct Scene {
+    pub map: Map,
+    pub options: Options,
+    pub plan: Plan,
+    pub bounds: Bounds,
+    pub distance: Distance,
+    pub palette: &'static Palette,
+}
+
+impl Scene {
+    pub fn new(map: Map, options: &Options) -> Result<Self, PlanError> {
+        let plan = Plan::new(&map, options)?;
+        let is_far = options.format == PictureFormat::Png
+            && map.geometry().cell_span() * plan.zoom < SMALLEST_DETAILED_CELL;
+        let distance = if is_far { Distance::Far } else { Distance::Near };
+        let (bounds, palette) = (map.bounds(), Palette::of(options.theme));
+        Ok(Self { map, options: *options, plan, bounds, distance, palette })
+    }
+
+    /// The drawing order, from the bottom to the top.
+    pub fn passes(&self) -> Vec<Pass> {
+        let mut passes = vec![Pass::Ground];
+        if self.distance == Distance::Near {
+            passes.extend((self.options.grid_opacity > 0.0).then_some(Pass::Grid));
+            let layers = Layer::ALL.into_iter().filter(|&layer| layer < Layer::Halos);
+            passes.extend(layers.map(Pass::Features));
+            passes.extend(self.options.numbers.then_some(Pass::Numbers));
+            passes.extend(self.options.labels.then_some(Pass::Labels));
+        }
+        passes
+    }
+
+    pub fn nebula(&self) -> Option<Pixels> {
+        let size = self.bounds.size();
+        self.map.details().nebula.map(|nebula| art::nebula_image(nebula, size.x / size.y))
+    }
+
+    pub fn ground(&self, region: Region) -> Vec<Colour> {
+        art::ground_colours(&self.map, region, self.options.theme, self.distance)
+    }
+
+    pub fn features(&self, region: Region) -> Drawing {
+        match self.distance {
+            Distance::Near => art::features(&self.map, region, self.options.theme),
+            Distance::Far => Drawing::default(),
+        }
+    }
+
+    pub fn numbers(&self, region: Region) -> Vec<Mark> {
+        art::numbers(&self.map, region, self.options.theme)
+    }
+
+    /// The lines around a region's cells, with each edge in just one region.
+    pub fn grid(&self, region: Region) -> Mark {
+        let (map, geometry) = (&self.map, self.map.geometry());
+        let has_tile = |cell| map.terrain(cell).is_some_and(|terrain| terrain != Terrain::EMPTY);
+        let mut outline = Vec::new();
+        for cell in region.cells().filter(|&cell| has_tile(cell)) {
+            for edge in geometry.edges(cell) {
+                if cell < edge.neighbour || !has_tile(edge.neighbour) {
+                    if outline.last() != Some(&Segment::Line(edge.from)) {
+                        outline.push(Segment::Move(edge.from));
+                    }
+                    outline.push(Segment::Line(edge.to));
+                }
+            }
+        }
+        let colour = art::grid_colour(map, self.options.theme);
+        let opacity = f32::from(colour.a) * self.options.grid_opacity.min(1.0);
+        let colour = colour.with_alpha(opacity.round() as u8);
+        Mark::Shape(Shape { outline, colour, stroke: Some(art::icon_scale(geometry)) })
+    }
+}
