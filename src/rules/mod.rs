@@ -1,4 +1,7 @@
-//! Sight, paths and movement range, in exact arithmetic and without Bevy.
+//! Sight, paths, movement range and battles, in exact arithmetic and without Bevy.
+//!
+//! [`Occupancy`] and [`Fog`] work alone. A [`Battle`] joins them with turns and commands, a
+//! [`Computer`] plays one, and [`skirmish`] is a ready-made game.
 //!
 //! ```
 //! use hexfield::grid::HexCoord;
@@ -14,13 +17,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod battle;
+mod computer;
+mod fog;
 mod movement;
+mod occupancy;
 mod path;
+mod shot;
 mod sight;
+pub mod skirmish;
+mod unit;
 
+pub use battle::{
+    Battle, BattleCommand, BattleEvent, BattleSettings, CommandError, Outcome, TeamView, Zones,
+};
+pub use computer::Computer;
+pub use fog::{Fog, FogState, Watcher};
 pub use movement::{MoveRule, TerrainCosts, WithBlockers, WithZones, ZoneEffect};
+pub use occupancy::{Occupancy, Occupied};
 pub use path::{NoPath, Path, Pathfinder, Reachable};
+pub use shot::{NoShot, Shot};
 pub use sight::{Eye, MAX_SIGHT_RANGE, Sight, Viewer, field_of_view, line_of_sight};
+pub use unit::{Team, Unit, UnitId, UnitKind, Weapon};
 
 use crate::map::MapError;
 

@@ -1,5 +1,7 @@
 //! Movement rules: what a step costs.
 
+use std::sync::Arc;
+
 use crate::{grid::HexCoord, map::Map};
 
 /// A game's own cost for each step. A closure `|map: &Map, from, to| -> Option<u8>` is one.
@@ -39,6 +41,16 @@ pub trait MoveRule {
 impl<F: Fn(&Map, HexCoord, HexCoord) -> Option<u8>> MoveRule for F {
     fn cost(&self, map: &Map, from: HexCoord, to: HexCoord) -> Option<u8> {
         self(map, from, to)
+    }
+}
+
+impl<R: MoveRule + ?Sized> MoveRule for Arc<R> {
+    fn cost(&self, map: &Map, from: HexCoord, to: HexCoord) -> Option<u8> {
+        R::cost(self, map, from, to)
+    }
+
+    fn is_open(&self, map: &Map, from: HexCoord, to: HexCoord) -> bool {
+        R::is_open(self, map, from, to)
     }
 }
 

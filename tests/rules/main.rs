@@ -1,5 +1,6 @@
 //! Sight, paths and movement range.
 
+mod cases;
 mod maps;
 mod paths;
 mod sight;

@@ -34,6 +34,10 @@ pub fn field_of_view(
     Ok(viewer.visible)
 }
 
+pub(in crate::rules) fn check_range(range: u32) -> Result<(), RuleError> {
+    if range > MAX_SIGHT_RANGE { Err(RuleError::Range(range)) } else { Ok(()) }
+}
+
 /// Works out fields of view, reusing its memory. It serves any map.
 #[derive(Debug, Clone, Default)]
 pub struct Viewer {
@@ -53,9 +57,7 @@ impl Viewer {
         target_height: u8,
     ) -> Result<&[HexCoord], RuleError> {
         map.check(from.cell)?;
-        if range > MAX_SIGHT_RANGE {
-            return Err(RuleError::Range(range));
-        }
+        check_range(range)?;
         self.visible.clear();
         self.visible.push(from.cell);
 

@@ -3,6 +3,7 @@
 mod field;
 mod line;
 
+pub(super) use field::check_range;
 pub use field::{MAX_SIGHT_RANGE, Viewer, field_of_view};
 pub use line::line_of_sight;
 
