@@ -1,3 +1,0 @@
-//! Sight and searching beside their peers.
-
-fn main() {}
