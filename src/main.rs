@@ -1,3 +1,9 @@
 //! The Hexfield program.
 
-fn main() {}
+#[cfg(feature = "editor")]
+mod window;
+
+fn main() {
+    #[cfg(feature = "editor")]
+    window::run(hexfield::editor::Start::default());
+}

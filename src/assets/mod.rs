@@ -1,0 +1,1 @@
+//! Maps and tilesets as Bevy assets.

@@ -1,0 +1,86 @@
+//! Cells as entities, and the systems that need no window.
+//!
+//! [`WorldMap`] is the one source of truth. Every cell is also an entity with a
+//! [`HexCoord`](crate::grid::HexCoord), a [`Terrain`](crate::map::Terrain) and a [`Visibility`],
+//! which games query and add their own components to.
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use hexfield::prelude::*;
+//!
+//! let mut app = App::new();
+//! app.add_plugins((MinimalPlugins, EnginePlugins));
+//! app.world_mut().write_message(Generate::new(Recipe::default()));
+//! app.update();
+//!
+//! let mut cells = app.world_mut().query::<(&HexCoord, &Terrain)>();
+//! assert_eq!(cells.iter(app.world()).count(), 40 * 30);
+//! ```
+
+mod cells;
+mod generation;
+mod modes;
+mod paths;
+mod pointer;
+mod sight;
+mod world_map;
+
+use bevy::{app::PluginGroupBuilder, prelude::*};
+
+pub use cells::{CellEntities, Visibility};
+pub use generation::{Generate, Generation, GenerationPlugin};
+pub use modes::{Measurement, Mode, ModesPlugin, Selection};
+pub use paths::{Ends, PathAnswer, PathQuery, PathsPlugin};
+pub use pointer::CellPointer;
+pub use sight::{FieldOfView, Lookout, SightPlugin};
+pub use world_map::WorldMap;
+
+/// The stages of a frame, in order, in [`Update`].
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum HexfieldSystems {
+    /// Mouse, touch and keys become camera moves and [`CellPointer`] messages.
+    Input,
+    /// Clicks and commands take effect. A game that edits the map here sees the result this frame.
+    Edit,
+    /// Maps that were asked for are generated.
+    Generate,
+    /// The cell entities catch up with the map.
+    Sync,
+    /// Sight, paths and fog catch up.
+    Rules,
+    /// Results become tints and figures.
+    Present,
+    /// Meshes and textures catch up.
+    Draw,
+}
+
+/// The map and its cell entities. Every other plugin adds it if it is missing.
+#[derive(Debug, Default)]
+pub struct MapPlugin;
+
+impl Plugin for MapPlugin {
+    fn build(&self, app: &mut App) {
+        use HexfieldSystems::{Draw, Edit, Generate, Input, Present, Rules, Sync};
+        app.configure_sets(Update, (Input, Edit, Generate, Sync, Rules, Present, Draw).chain())
+            .init_resource::<WorldMap>()
+            .add_message::<CellPointer>()
+            .add_plugins(cells::plugin);
+    }
+}
+
+/// Adds a plugin that another depends on, unless the app has it already.
+pub(crate) fn require<P: Plugin + Default>(app: &mut App) {
+    if !app.is_plugin_added::<P>() {
+        app.add_plugins(P::default());
+    }
+}
+
+/// The map, generation, sight and paths: the engine without drawing.
+#[derive(Debug, Default)]
+pub struct EnginePlugins;
+
+impl PluginGroup for EnginePlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>().add(GenerationPlugin).add(SightPlugin).add(PathsPlugin)
+    }
+}

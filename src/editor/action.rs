@@ -1,0 +1,141 @@
+//! Everything that a button or a shortcut can ask for.
+
+use std::path::PathBuf;
+
+use bevy::{prelude::*, window::PrimaryWindow};
+
+use super::{EditorSystems, Preferences, dialogs::Dialog, platform};
+use crate::{
+    ecs::{Ends, Generation, Lookout, Measurement, Mode, PathQuery, Selection, WorldMap},
+    formats::Opened,
+    generate::{Generator, Recipe},
+    map::Map,
+    view::{Framing, MapStyle, Viewport},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Action>()
+        .add_systems(Update, (act_on_map, act_on_view).chain().in_set(EditorSystems::Act));
+}
+
+/// A request to the editor.
+#[derive(Message, Debug, Clone, PartialEq)]
+pub enum Action {
+    /// Switches mode.
+    Mode(Mode),
+    /// Removes what the present mode has placed: its selection, observer or ends.
+    ClearMarks,
+    /// Takes back the last change.
+    Undo,
+    /// Makes it again.
+    Redo,
+    /// Fills the map by a generator.
+    Generate(Generator),
+    /// Runs the last generator with a new seed.
+    Reseed,
+    /// Turns path variance on or off.
+    ToggleVariance,
+    /// Changes the sight range by so many cells.
+    Range(i32),
+    /// Changes the grid lines' opacity by so many steps.
+    Lines(i32),
+    /// Zooms by so many steps.
+    Zoom(i32),
+    /// Shows the whole map.
+    Fit,
+    /// Switches between light and dark.
+    ToggleTheme,
+    /// Enters or leaves fullscreen.
+    ToggleFullscreen,
+    /// Leaves a dialog, or else fullscreen, or else clears the marks.
+    Escape,
+    /// Shows the shortcuts.
+    Help,
+    /// Asks what new map to make.
+    New,
+    /// Asks which file to open.
+    Open,
+    /// Saves, asking where if the map has no file yet.
+    Save,
+    /// Asks where to save.
+    SaveAs,
+    /// Saves to this file.
+    SaveTo(PathBuf),
+    /// Asks what to export.
+    Export,
+    /// Gives up the open map, asking first if it has unsaved changes.
+    Replace(Replacement),
+    /// Gives up the open map without asking.
+    Discard(Replacement),
+}
+
+/// What takes the open map's place.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Replacement {
+    /// A map that has been generated.
+    Generated(Box<Map>, Box<Recipe>),
+    /// A map that has been read.
+    Opened(Box<Opened>, PathBuf),
+    /// The unsaved map that another window left behind.
+    Recovered,
+    /// Nothing: the editor closes.
+    Quit,
+}
+
+fn act_on_map(
+    mut actions: MessageReader<Action>,
+    mut commands: Commands,
+    mut map: ResMut<WorldMap>,
+    mut generation: ResMut<Generation>,
+    mut selection: ResMut<Selection>,
+    mut measurement: ResMut<Measurement>,
+    mut lookout: ResMut<Lookout>,
+    mut path: ResMut<PathQuery>,
+    mode: Res<State<Mode>>,
+) {
+    for action in actions.read() {
+        match (action, mode.get()) {
+            (&Action::Mode(next), _) => commands.set_state_if_neq(next),
+            // A battle leaves the map as it found it.
+            (_, Mode::Play) => {}
+            (Action::Undo, _) if generation.is_busy() => generation.cancel(),
+            (Action::Undo, _) => _ = map.undo(),
+            (Action::Redo, _) => _ = map.redo(),
+            (Action::ClearMarks, Mode::View) => selection.0 = None,
+            (Action::ClearMarks, Mode::Measure) => measurement.0 = Ends::default(),
+            (Action::ClearMarks, Mode::Sight) => lookout.eye = None,
+            (Action::ClearMarks, Mode::Path) => path.ends = Ends::default(),
+            _ => {}
+        }
+    }
+}
+
+fn act_on_view(
+    mut actions: MessageReader<Action>,
+    mut commands: Commands,
+    mut preferences: ResMut<Preferences>,
+    mut viewport: ResMut<Viewport>,
+    mut dialog: ResMut<Dialog>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    style: Res<MapStyle>,
+) {
+    for action in actions.read() {
+        let fullscreen = platform::is_fullscreen(&window);
+        match *action {
+            Action::ToggleVariance => preferences.variance ^= true,
+            Action::Range(cells) => preferences.change_range(cells),
+            Action::Lines(steps) => preferences.change_lines(steps),
+            Action::ToggleTheme => preferences.switch_theme(style.theme),
+            Action::Zoom(steps) => {
+                let (centre, zoom) = (viewport.centre, viewport.zoom * 1.25_f32.powi(steps));
+                viewport.look_at(centre, zoom);
+            }
+            Action::Fit => viewport.frame(Framing::Whole),
+            Action::ToggleFullscreen => platform::set_fullscreen(&mut window, !fullscreen),
+            Action::Escape if dialog.is_open() => *dialog = Dialog::None,
+            Action::Escape if fullscreen => platform::set_fullscreen(&mut window, false),
+            Action::Escape => _ = commands.write_message(Action::ClearMarks),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The Build mode: growing an island tile by tile.
+
+use bevy::prelude::*;
+
+use super::{EditorSystems, Notices};
+use crate::{
+    art::{self, Layer, Mark, Theme},
+    ecs::{CellPointer, HexfieldSystems, Mode, WorldMap},
+    grid::{GridSize, HexCoord},
+    map::{Changes, Colour, Map, Revision, Terrain, TerrainKinds},
+    view::{Awake, Figure, MapStyle, Pointer, depth, to_world},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<BuildTile>()
+        .init_resource::<Census>()
+        .add_systems(OnEnter(Mode::Build), spawn_preview)
+        .add_systems(
+            Update,
+            (
+                place.in_set(EditorSystems::Tools),
+                ((count, preview).run_if(in_state(Mode::Build)), land)
+                    .in_set(HexfieldSystems::Present),
+            ),
+        );
+}
+
+/// The tiles on offer.
+pub(super) const TILES: [Terrain; 5] =
+    [Terrain::LAND, Terrain::WATER, Terrain::FOREST, Terrain::MOUNTAIN, Terrain::VILLAGE];
+
+const LANDING_SECONDS: f32 = 0.35;
+
+/// The tile that a click places in Build mode.
+#[derive(Resource, Debug, Clone, Copy, PartialEq, Eq)]
+pub struct BuildTile(pub Terrain);
+
+impl Default for BuildTile {
+    fn default() -> Self {
+        Self(Terrain::LAND)
+    }
+}
+
+pub(super) fn is_free(map: &Map, cell: HexCoord) -> bool {
+    matches!(map.terrain(cell), Some(Terrain::WATER | Terrain::EMPTY))
+}
+
+/// How many cells there are of each kind, followed edit by edit.
+#[derive(Resource, Debug, Default)]
+pub(super) struct Census {
+    counts: Vec<usize>,
+    counted: Vec<Terrain>,
+    revision: Revision,
+}
+
+impl Census {
+    pub(super) fn of(&self, terrain: Terrain) -> usize {
+        self.counts.get(terrain.index()).copied().unwrap_or_default()
+    }
+}
+
+fn count(map: Res<WorldMap>, mut census: ResMut<Census>) {
+    let Census { counts, counted, revision } = &mut *census;
+    match map.changes_since(std::mem::replace(revision, map.revision())) {
+        Changes::Cells(cells) => {
+            for index in cells.into_iter().filter_map(|cell| map.size().index(cell)) {
+                let terrain = map.cells()[index].terrain;
+                counts[std::mem::replace(&mut counted[index], terrain).index()] -= 1;
+                counts[terrain.index()] += 1;
+            }
+        }
+        Changes::Everything => {
+            *counts = map.census();
+            counts.resize(TerrainKinds::MAX, 0);
+            *counted = map.cells().iter().map(|cell| cell.terrain).collect();
+        }
+    }
+}
+
+/// One tile on its own, around the origin.
+fn tile_figure(map: &Map, terrain: Terrain, theme: Theme, opacity: u8) -> Figure {
+    let geometry = map.geometry();
+    let centre = geometry.centre(HexCoord::ORIGIN);
+    let corners = geometry.corners(HexCoord::ORIGIN).map(|corner| corner - centre);
+    let mut figure = Figure::default();
+    figure.polygon(corners.clone(), art::swatch(map, terrain, theme).with_alpha(opacity));
+    figure.outline(corners, geometry.cell_span() * 0.05, Colour::WHITE);
+    if let Ok(size) = GridSize::new(1, 1) {
+        let drawing = art::features(&Map::filled(size, *geometry, terrain), size.region(), theme);
+        let marks = Layer::ALL.iter().flat_map(|&layer| drawing.marks(layer));
+        figure.marks.extend(marks.filter_map(|mark| match *mark {
+            Mark::Stamp { icon, at, scale } => Some(Mark::Stamp { icon, at: at - centre, scale }),
+            Mark::Shape(_) => None,
+        }));
+    }
+    figure
+}
+
+fn over(map: &Map, cell: HexCoord) -> Transform {
+    Transform::from_translation(to_world(map.geometry().centre(cell)).extend(depth::MARKERS))
+}
+
+#[derive(Component)]
+struct Preview;
+
+fn spawn_preview(mut commands: Commands) {
+    commands.spawn((Preview, Figure::default(), DespawnOnExit(Mode::Build)));
+}
+
+fn preview(
+    preview: Single<(&mut Figure, &mut Transform, &mut Visibility), With<Preview>>,
+    pointer: Res<Pointer>,
+    tile: Res<BuildTile>,
+    map: Res<WorldMap>,
+    style: Res<MapStyle>,
+) {
+    let (mut figure, mut transform, mut visibility) = preview.into_inner();
+    if figure.marks.is_empty() || tile.is_changed() || style.is_changed() || map.is_changed() {
+        *figure = tile_figure(&map, tile.0, style.theme, 200);
+    }
+    let cell = pointer.cell().filter(|&cell| is_free(&map, cell));
+    visibility.set_if_neq(if cell.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+    if let Some(cell) = cell {
+        transform.set_if_neq(over(&map, cell));
+    }
+}
+
+/// A tile that drops into place.
+#[derive(Component)]
+struct Landing {
+    seconds: f32,
+}
+
+fn place(
+    mut pointer: MessageReader<CellPointer>,
+    mut commands: Commands,
+    mut map: ResMut<WorldMap>,
+    mut notices: ResMut<Notices>,
+    tile: Res<BuildTile>,
+    style: Res<MapStyle>,
+    mode: Res<State<Mode>>,
+) {
+    for &message in pointer.read() {
+        if let (CellPointer::Click(cell), Mode::Build) = (message, mode.get())
+            && is_free(&map, cell)
+        {
+            let edit = map.paint([cell], tile.0);
+            notices.check(map.apply(edit));
+            let figure = tile_figure(&map, tile.0, style.theme, u8::MAX);
+            commands.spawn((Landing { seconds: 0.0 }, figure, over(&map, cell)));
+        }
+    }
+}
+
+fn land(
+    mut commands: Commands,
+    mut tiles: Query<(Entity, &mut Landing, &mut Transform)>,
+    mut awake: ResMut<Awake>,
+    time: Res<Time<Real>>,
+) {
+    for (entity, mut landing, mut transform) in &mut tiles {
+        let progress = landing.seconds / LANDING_SECONDS;
+        let size = 1.5 - 0.5 * EaseFunction::BounceOut.sample_clamped(progress);
+        transform.scale = Vec3::new(size, size, 1.0);
+        landing.seconds += time.delta_secs().min(LANDING_SECONDS / 4.0);
+        if progress >= 1.0 {
+            commands.entity(entity).despawn();
+        }
+        awake.keep();
+    }
+}

@@ -1,0 +1,75 @@
+//! The Export dialog.
+
+use std::mem::discriminant;
+
+use bevy_egui::egui::Ui;
+
+use super::{
+    Next,
+    form::{choice, finish, number, section},
+};
+use crate::{
+    editor::{host::Purpose, panels::Editor, platform},
+    formats::picture::{Options, PictureFormat, Plan, Resolution},
+    ui::Button,
+};
+
+const USUAL_DPI: f64 = 300.0;
+
+pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Next {
+    let style = *editor.style;
+    let options = &mut editor.exporter.options;
+    options.theme = style.theme;
+    let formats = [(PictureFormat::Png, "PNG"), (PictureFormat::Svg, "SVG")];
+    section(ui, "The whole map, as", |ui| choice(ui, &mut options.format, formats));
+    cell_size(ui, options);
+    section(ui, "Show", |ui| {
+        let mut lines = options.grid_opacity > 0.0;
+        let numbered = editor.map.details().numbers.is_some();
+        for (name, shown, offered) in [
+            ("Grid lines", &mut lines, true),
+            ("Numbers", &mut options.numbers, numbered),
+            ("Labels", &mut options.labels, true),
+        ] {
+            *shown ^= Button::new(name).chosen(*shown).enabled(offered).clicked(ui);
+        }
+        options.grid_opacity = if lines { style.grid_opacity } else { 0.0 };
+    });
+
+    let plan = Plan::new(&editor.map, options);
+    if let Ok(plan) = &plan {
+        ui.weak(plan.to_string());
+    }
+    let extension = if options.format == PictureFormat::Png { "png" } else { "svg" };
+    finish(ui, "Export", plan, |_| {
+        platform::choose_target(
+            &mut editor.host,
+            Purpose::Export,
+            editor.document.suggest(extension),
+        );
+    })
+}
+
+fn cell_size(ui: &mut Ui, options: &mut Options) {
+    section(ui, "Size of a cell", |ui| {
+        for (start, name) in [
+            (Resolution::Native, "the map's"),
+            (Resolution::Pixels(70.0), "pixels"),
+            (Resolution::Inches(1.0), "inches"),
+            (Resolution::Millimetres(25.0), "millimetres"),
+        ] {
+            let chosen = discriminant(&options.resolution) == discriminant(&start);
+            if Button::new(name).chosen(chosen).clicked(ui) && !chosen {
+                (options.resolution, options.dpi) = (start, None);
+            }
+        }
+    });
+    ui.horizontal_wrapped(|ui| match &mut options.resolution {
+        Resolution::Native => {}
+        Resolution::Pixels(size) => number(ui, "Size", size, 1.0..=100_000.0),
+        Resolution::Inches(size) | Resolution::Millimetres(size) => {
+            number(ui, "Size", size, 0.01..=1000.0);
+            number(ui, "dpi", options.dpi.get_or_insert(USUAL_DPI), 1.0..=10_000.0);
+        }
+    });
+}

@@ -1,0 +1,63 @@
+//! The pieces that dialogs are made of.
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+use bevy_egui::egui::{Align, DragValue, Key, Layout, RichText, Ui, emath::Numeric};
+
+use super::Next;
+use crate::ui::{Button, name_widget};
+
+/// A heading with controls under it.
+pub(super) fn section<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.add_space(2.0);
+    ui.label(RichText::new(name).weak());
+    ui.horizontal_wrapped(controls).inner
+}
+
+/// A button for each choice. Returns whether one was clicked.
+pub(super) fn choice<T: PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    choices: impl IntoIterator<Item = (T, &'static str)>,
+) -> bool {
+    let mut clicked = false;
+    for (choice, name) in choices {
+        if Button::new(name).chosen(*value == choice).clicked(ui) {
+            (*value, clicked) = (choice, true);
+        }
+    }
+    clicked
+}
+
+/// A named number that is dragged or typed.
+pub(super) fn number<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: RangeInclusive<T>) {
+    let drag = DragValue::new(value).range(range).speed(0.2).max_decimals(3);
+    name_widget(&ui.add(drag.prefix(format!("{name} "))), name);
+}
+
+/// The closing row. While `ready` is an error, that is shown and only Cancel works.
+pub(super) fn finish<T>(
+    ui: &mut Ui,
+    verb: &str,
+    ready: Result<T, impl Display>,
+    confirmed: impl FnOnce(T),
+) -> Next {
+    if let Err(error) = &ready {
+        ui.colored_label(ui.visuals().error_fg_color, error.to_string());
+    }
+    buttons(ui, |ui| {
+        let clicked = Button::new(verb).chosen(true).enabled(ready.is_ok()).clicked(ui);
+        if Button::new("Cancel").clicked(ui) {
+            return true;
+        }
+        let entered = ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift);
+        ready.ok().filter(|_| clicked || entered).map(confirmed).is_some()
+    })
+}
+
+/// A row of buttons, laid out from the right. `row` returns whether the dialog is done.
+pub(super) fn buttons(ui: &mut Ui, row: impl FnOnce(&mut Ui) -> bool) -> Next {
+    ui.add_space(8.0);
+    let done = ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner);
+    if done.inner { Next::Close } else { Next::Stay }
+}

@@ -1,0 +1,75 @@
+//! The New Map dialog.
+
+use bevy_egui::egui::Ui;
+
+use super::{
+    Next,
+    cells::CellsDraft,
+    form::{choice, finish, section},
+};
+use crate::{
+    editor::{
+        Action, Replacement, generator::parse_seed, host::Delivery, panels::Editor, platform,
+    },
+    generate::{Generator, Recipe},
+    grid::{GridSize, Preset},
+    ui::text_box,
+};
+
+pub(in crate::editor) struct Draft {
+    generator: Generator,
+    size: String,
+    seed: String,
+    cells: CellsDraft,
+}
+
+impl Draft {
+    pub(super) fn after(last: &Recipe) -> Self {
+        Self {
+            generator: last.generator,
+            size: last.size.to_string(),
+            seed: platform::random_seed().to_string(),
+            cells: last.geometry.into(),
+        }
+    }
+
+    fn recipe(&self, last: &Recipe) -> Result<Recipe, String> {
+        Ok(Recipe {
+            generator: self.generator,
+            seed: parse_seed(&self.seed)?,
+            size: self.size.parse::<GridSize>().map_err(|error| error.to_string())?,
+            geometry: self.cells.geometry().map_err(|error| error.to_string())?,
+            settings: last.settings.clone(),
+        })
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Next {
+        let generators = Generator::ALL.map(|generator| (generator, generator.name()));
+        section(ui, "Ground", |ui| choice(ui, &mut self.generator, generators));
+        ui.horizontal_wrapped(|ui| {
+            text_box(ui, "Size", &mut self.size, 100.0);
+            text_box(ui, "Seed", &mut self.seed, 100.0);
+        });
+        self.cells.show_layout(ui);
+        self.cells.show_view_and_size(ui);
+
+        let mut preset =
+            Preset::ALL.into_iter().find(|preset| self.cells == preset.geometry().into());
+        let presets = Preset::ALL.map(|preset| (Some(preset), preset.name()));
+        if section(ui, "Or a preset", |ui| choice(ui, &mut preset, presets))
+            && let Some(preset) = preset
+        {
+            self.cells = preset.geometry().into();
+            if preset.map_size() != GridSize::default() {
+                self.size = preset.map_size().to_string();
+            }
+        }
+
+        finish(ui, "Create", self.recipe(&editor.form.recipe), |recipe| {
+            editor.host.spawn("Generating", async move {
+                let made = Replacement::Generated(Box::new(recipe.generate()), Box::new(recipe));
+                Delivery::Act(Action::Replace(made))
+            });
+        })
+    }
+}

@@ -1,0 +1,61 @@
+//! The Map Settings dialog.
+
+use bevy_egui::egui::Ui;
+
+use super::{
+    Next,
+    cells::CellsDraft,
+    form::{choice, finish, section},
+};
+use crate::{
+    editor::panels::Editor,
+    map::{Details, Map, NumberStyle, Scale},
+    ui::text_box,
+};
+
+pub(in crate::editor) struct Draft {
+    cells: CellsDraft,
+    numbers: Option<NumberStyle>,
+    distance: String,
+    unit: String,
+}
+
+impl Draft {
+    pub(super) fn of(map: &Map) -> Self {
+        let Details { geometry, numbers, ref scale, .. } = *map.details();
+        let (distance, unit) = match scale {
+            Some(scale) => (scale.per_cell.to_string(), scale.unit.clone()),
+            None => (String::new(), "m".into()),
+        };
+        Self { cells: geometry.into(), numbers, distance, unit }
+    }
+
+    fn details(&self, map: &Map) -> Result<Details, String> {
+        let scale = match self.distance.trim() {
+            "" => None,
+            text => {
+                let per_cell = text.parse().ok().filter(|&n: &f64| n > 0.0 && n.is_finite());
+                let per_cell =
+                    per_cell.ok_or("the distance must be a number above 0, such as 1.5")?;
+                Some(Scale { per_cell, unit: self.unit.trim().to_owned() })
+            }
+        };
+        let geometry = self.cells.geometry().map_err(|error| error.to_string())?;
+        Ok(Details { geometry, numbers: self.numbers, scale, ..map.details().clone() })
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Next {
+        let styles = [
+            (None, "none"),
+            (Some(NumberStyle::Wargame), "0305"),
+            (Some(NumberStyle::ColumnRow), "col,row"),
+        ];
+        section(ui, "Printed cell numbers", |ui| choice(ui, &mut self.numbers, styles));
+        section(ui, "Real distance between cells; empty for none", |ui| {
+            text_box(ui, "Distance", &mut self.distance, 80.0);
+            text_box(ui, "Unit", &mut self.unit, 80.0);
+        });
+        self.cells.show_view_and_size(ui);
+        finish(ui, "Apply", self.details(&editor.map), |details| _ = editor.edit(details))
+    }
+}

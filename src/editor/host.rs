@@ -1,0 +1,166 @@
+//! Work that outlasts a frame (file dialogs, reading, writing), and its results.
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use bevy::{
+    prelude::*,
+    tasks::{ConditionalSendFuture, IoTaskPool, TaskPool},
+    winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent},
+};
+
+use super::{Action, EditorSystems, Notices, platform};
+use crate::{formats::Files, map::Map, view::Awake};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Host>()
+        .init_resource::<Storage>()
+        .add_message::<Delivery>()
+        .add_systems(Update, (hand_out, pass_on).chain().in_set(EditorSystems::Keys));
+}
+
+/// Where settings and autosaves are kept.
+#[derive(Resource, Debug, Clone, PartialEq, Eq)]
+pub struct Storage {
+    /// The folder; `None` keeps nothing. A browser has its own storage and ignores this.
+    pub folder: Option<PathBuf>,
+}
+
+impl Default for Storage {
+    /// `HEXFIELD_DATA` if it is set, or else the user's data folder.
+    fn default() -> Self {
+        Self { folder: platform::data_folder() }
+    }
+}
+
+/// What a file is wanted for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    OpenMap,
+    OpenTileset,
+    Save,
+    Export,
+}
+
+/// A file to read, and where it and the files that it refers to are found.
+#[derive(Clone)]
+pub(super) struct Picked {
+    pub(super) path: PathBuf,
+    pub(super) files: Arc<dyn Files + Send + Sync>,
+}
+
+/// The result of some background work.
+#[derive(Message, Clone)]
+pub(super) enum Delivery {
+    /// The user chose or dropped a file to read.
+    Source(Purpose, Picked),
+    /// The user chose a file to write.
+    Target(Purpose, PathBuf),
+    /// The editor must ask for a path itself, as where the system has no file dialog.
+    #[cfg(not(target_arch = "wasm32"))]
+    AskPath(Purpose, PathBuf),
+    /// This map is now in this file.
+    Saved(Arc<Map>, PathBuf),
+    /// Something to do now.
+    Act(Action),
+    /// The user closed a file dialog.
+    Cancelled,
+    /// The work is done, and the user should know this of it.
+    Done(String),
+    Failed(String),
+    /// The work ended with nothing to report.
+    Nothing,
+}
+
+/// Hands results to the editor from any thread or callback, and wakes it.
+#[derive(Clone, Default)]
+pub(super) struct Outbox {
+    deliveries: Arc<Mutex<Vec<Delivery>>>,
+    waker: Option<EventLoopProxy<WinitUserEvent>>,
+}
+
+impl Outbox {
+    pub(super) fn send(&self, delivery: Delivery) {
+        self.deliveries.lock().unwrap_or_else(PoisonError::into_inner).push(delivery);
+        if let Some(waker) = &self.waker {
+            // It fails only once the editor has closed.
+            waker.send_event(WinitUserEvent::WakeUp).ok();
+        }
+    }
+}
+
+/// Runs background work.
+#[derive(Resource)]
+pub(super) struct Host {
+    outbox: Outbox,
+    /// What each job is doing; the job holds the other reference until it ends.
+    jobs: Vec<Arc<&'static str>>,
+}
+
+impl FromWorld for Host {
+    fn from_world(world: &mut World) -> Self {
+        let waker = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
+        Self { outbox: Outbox { waker, ..default() }, jobs: Vec::new() }
+    }
+}
+
+impl Host {
+    pub(super) fn outbox(&self) -> Outbox {
+        self.outbox.clone()
+    }
+
+    pub(super) fn deliver(&mut self, delivery: Delivery) {
+        self.outbox.send(delivery);
+    }
+
+    /// Starts a job. `doing` names it while it runs.
+    pub(super) fn spawn(
+        &mut self,
+        doing: &'static str,
+        job: impl ConditionalSendFuture<Output = Delivery> + 'static,
+    ) {
+        let (outbox, running) = (self.outbox(), Arc::new(doing));
+        self.jobs.push(running.clone());
+        let task = IoTaskPool::get_or_init(TaskPool::new).spawn(async move {
+            let delivery = job.await;
+            drop(running);
+            outbox.send(delivery);
+        });
+        task.detach();
+    }
+
+    /// What the running jobs are doing.
+    pub(super) fn doing(&self) -> impl Iterator<Item = &'static str> {
+        self.jobs.iter().filter(|job| Arc::strong_count(job) > 1).map(|job| **job)
+    }
+}
+
+fn hand_out(
+    mut host: ResMut<Host>,
+    mut messages: MessageWriter<Delivery>,
+    mut awake: ResMut<Awake>,
+) {
+    host.jobs.retain(|job| Arc::strong_count(job) > 1);
+    let mut deliveries = host.outbox.deliveries.lock().unwrap_or_else(PoisonError::into_inner);
+    for delivery in deliveries.drain(..) {
+        messages.write(delivery);
+        awake.keep();
+    }
+}
+
+fn pass_on(
+    mut deliveries: MessageReader<Delivery>,
+    mut notices: ResMut<Notices>,
+    mut actions: MessageWriter<Action>,
+) {
+    for delivery in deliveries.read() {
+        match delivery {
+            Delivery::Failed(error) => notices.fail(error),
+            Delivery::Done(news) => notices.inform(news),
+            Delivery::Act(action) => _ = actions.write(action.clone()),
+            _ => {}
+        }
+    }
+}

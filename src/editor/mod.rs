@@ -1,0 +1,100 @@
+//! The map editor. It uses only what any game could use.
+//!
+//! Buttons and shortcuts write [`Action`]s, and systems that need no window carry them out, so the
+//! whole editor but its panels runs in a headless `App`.
+
+mod action;
+mod autosave;
+mod build;
+mod dialogs;
+mod document;
+mod export;
+mod generator;
+mod host;
+mod marks;
+mod notices;
+mod paint;
+mod panels;
+mod platform;
+mod preferences;
+mod probe;
+mod shortcuts;
+mod status;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+pub use action::{Action, Replacement};
+pub use build::BuildTile;
+pub use document::Document;
+pub use host::Storage;
+pub use notices::{Notice, Notices};
+pub use paint::{Brush, Ink, Tool};
+pub use preferences::Preferences;
+
+use crate::{
+    ecs::{GenerationPlugin, HexfieldSystems, ModesPlugin, require},
+    generate::Recipe,
+    map::Map,
+    skirmish::SkirmishPlugin,
+    ui::UiPlugin,
+    view::{ControlsPlugin, MapCamera, MapStyle, ViewPlugin},
+};
+
+/// What the editor opens on. Insert it before adding the plugins; without it, the editor brings
+/// back unsaved work or generates a map.
+#[derive(Resource, Debug, Default)]
+pub struct Start {
+    /// The map to show.
+    pub map: Option<Map>,
+    /// What generated it, for the generator's controls to start from.
+    pub recipe: Option<Recipe>,
+    /// The file that it came from.
+    pub path: Option<PathBuf>,
+    /// What to tell the user about it.
+    pub notes: Vec<String>,
+}
+
+/// The whole editor. Add it after Bevy's `DefaultPlugins`.
+#[derive(Debug, Default)]
+pub struct EditorPlugin;
+
+impl Plugin for EditorPlugin {
+    fn build(&self, app: &mut App) {
+        require::<ViewPlugin>(app);
+        require::<UiPlugin>(app);
+        require::<EditorCorePlugin>(app);
+        app.add_plugins((panels::plugin, platform::plugin, probe::plugin, SkirmishPlugin));
+        app.world_mut().spawn(MapCamera);
+    }
+}
+
+/// The editor without its panels. It needs Bevy's input and window plugins, but no renderer.
+#[derive(Debug, Default)]
+pub struct EditorCorePlugin;
+
+impl Plugin for EditorCorePlugin {
+    fn build(&self, app: &mut App) {
+        use EditorSystems::{Act, Keys, Tools};
+        require::<ControlsPlugin>(app);
+        require::<GenerationPlugin>(app);
+        require::<ModesPlugin>(app);
+        app.init_resource::<MapStyle>()
+            .init_resource::<Start>()
+            .configure_sets(Update, (Keys, Tools, Act).chain().in_set(HexfieldSystems::Edit))
+            .add_plugins((
+                (host::plugin, notices::plugin, action::plugin, shortcuts::plugin),
+                (preferences::plugin, document::plugin, autosave::plugin, dialogs::plugin),
+                export::plugin,
+                (generator::plugin, paint::plugin, build::plugin, marks::plugin, status::plugin),
+            ));
+    }
+}
+
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum EditorSystems {
+    Keys,
+    Tools,
+    Act,
+}

@@ -1,0 +1,69 @@
+//! Messages to the user.
+
+use bevy::prelude::*;
+
+use super::{Action, EditorSystems};
+use crate::ecs::CellPointer;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Notices>().add_systems(Update, expire.in_set(EditorSystems::Keys));
+}
+
+/// One message.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Notice {
+    /// What it says.
+    pub text: String,
+    /// Whether it reports a failure.
+    pub is_error: bool,
+    /// Whether it stays until it is dismissed, rather than until the next click.
+    pub stays: bool,
+}
+
+/// The messages on show, oldest first.
+#[derive(Resource, Debug, Default)]
+pub struct Notices(pub Vec<Notice>);
+
+impl Notices {
+    const MOST: usize = 4;
+
+    /// Confirms something, until the next click.
+    pub fn confirm(&mut self, text: impl Into<String>) {
+        self.add(Notice { text: text.into(), is_error: false, stays: false });
+    }
+
+    /// Tells the user something that they may want to read twice.
+    pub fn inform(&mut self, text: impl Into<String>) {
+        self.add(Notice { text: text.into(), is_error: false, stays: true });
+    }
+
+    /// Reports a failure.
+    pub fn fail(&mut self, error: impl std::fmt::Display) {
+        self.add(Notice { text: error.to_string(), is_error: true, stays: true });
+    }
+
+    /// Reports the failure, if `outcome` is one.
+    pub fn check<T>(&mut self, outcome: Result<T, impl std::fmt::Display>) -> Option<T> {
+        outcome.map_err(|error| self.fail(error)).ok()
+    }
+
+    fn add(&mut self, notice: Notice) {
+        self.0.retain(|old| old.stays && *old != notice);
+        self.0.push(notice);
+        if self.0.len() > Self::MOST {
+            self.0.remove(0);
+        }
+    }
+}
+
+fn expire(
+    mut notices: ResMut<Notices>,
+    mut pointer: MessageReader<CellPointer>,
+    mut actions: MessageReader<Action>,
+) {
+    let clicks = pointer.read().filter(|message| !matches!(message, CellPointer::Hover(_))).count();
+    let choices = actions.read().filter(|action| matches!(action, Action::Mode(_) | Action::Undo));
+    if clicks + choices.count() > 0 {
+        notices.0.retain(|notice| notice.stays);
+    }
+}

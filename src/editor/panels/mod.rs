@@ -1,0 +1,74 @@
+//! The editor's interface.
+
+mod bar;
+mod corners;
+mod messages;
+mod paint_shelf;
+mod shelf;
+mod terrain_shelf;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{
+    Action, Brush, BuildTile, Document, Notices, Preferences,
+    dialogs::{self, Dialog},
+    export::Exporter,
+    generator::GeneratorForm,
+    host::Host,
+};
+use crate::{
+    ecs::{Generate, Mode, WorldMap},
+    map::Edit,
+    ui::{Button, UiSystems},
+    view::MapStyle,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let editing =
+        (bar::show, shelf::show, corners::show_menu).chain().run_if(not(in_state(Mode::Play)));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (editing, corners::show_view_buttons, dialogs::show, messages::show)
+            .chain()
+            .in_set(UiSystems),
+    );
+}
+
+/// What the panels and dialogs read and change.
+#[derive(SystemParam)]
+pub(super) struct Editor<'w> {
+    actions: MessageWriter<'w, Action>,
+    pub(super) generate: MessageWriter<'w, Generate>,
+    pub(super) map: ResMut<'w, WorldMap>,
+    pub(super) document: ResMut<'w, Document>,
+    pub(super) form: ResMut<'w, GeneratorForm>,
+    pub(super) preferences: ResMut<'w, Preferences>,
+    pub(super) brush: ResMut<'w, Brush>,
+    pub(super) tile: ResMut<'w, BuildTile>,
+    pub(super) dialog: ResMut<'w, Dialog>,
+    pub(super) notices: ResMut<'w, Notices>,
+    pub(super) exporter: ResMut<'w, Exporter>,
+    pub(super) host: ResMut<'w, Host>,
+    pub(super) style: Res<'w, MapStyle>,
+    pub(super) mode: Res<'w, State<Mode>>,
+}
+
+impl Editor<'_> {
+    pub(super) fn act(&mut self, action: Action) {
+        self.actions.write(action);
+    }
+
+    /// Shows a button that asks for `action`.
+    pub(super) fn button(&mut self, ui: &mut egui::Ui, button: Button, action: Action) {
+        if button.clicked(ui) {
+            self.act(action);
+        }
+    }
+
+    /// Makes an edit, or tells the user why not. Returns whether it was made.
+    pub(super) fn edit(&mut self, edit: impl Into<Edit>) -> bool {
+        let outcome = self.map.apply(edit);
+        self.notices.check(outcome).is_some()
+    }
+}

@@ -1,0 +1,129 @@
+//! The keyboard.
+
+use bevy::{
+    input::keyboard::{Key, KeyboardFocusLost, KeyboardInput},
+    prelude::*,
+};
+
+use super::{Action, EditorSystems, dialogs::Dialog};
+use crate::{ecs::Mode, view::Controls};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, read_keys.in_set(EditorSystems::Keys));
+}
+
+/// The modes in the order of the bar and of the number keys.
+pub(super) const MODES: [Mode; 7] =
+    [Mode::View, Mode::Measure, Mode::Paint, Mode::Sight, Mode::Path, Mode::Terrain, Mode::Build];
+
+/// What the help overlay lists.
+pub(super) const HELP: [[&str; 2]; 17] = [
+    ["1 to 7", "View, Measure, Paint, LOS, Path, Terrain, Build"],
+    ["Drag, arrows, WASD", "Pan (the right button pans in Paint too)"],
+    ["Wheel, pinch, + and -", "Zoom"],
+    ["0 or Home", "Show the whole map"],
+    ["[ and ]", "Sight range"],
+    [", and .", "Grid lines"],
+    ["V", "Path variance"],
+    ["G", "Generate with a new seed"],
+    ["P", "Play a skirmish"],
+    ["T", "Light or dark"],
+    ["F or F11", "Fullscreen"],
+    ["Escape", "Leave a dialog or fullscreen; clear the marks"],
+    ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
+    ["Ctrl+N, Ctrl+O", "New, open"],
+    ["Ctrl+S, Ctrl+Shift+S", "Save, save as"],
+    ["Ctrl+E", "Export"],
+    ["H, ? or F1", "This help"],
+];
+
+/// Followed event by event, since a whole chord may be pressed and released within one frame.
+#[derive(Default)]
+struct Modifiers {
+    command: bool,
+    shift: bool,
+}
+
+fn read_keys(
+    mut keys: MessageReader<KeyboardInput>,
+    mut focus_lost: MessageReader<KeyboardFocusLost>,
+    mut actions: MessageWriter<Action>,
+    mut held: Local<Modifiers>,
+    controls: Res<Controls>,
+    dialog: Res<Dialog>,
+    mode: Res<State<Mode>>,
+) {
+    for key in keys.read() {
+        let pressed = key.state.is_pressed();
+        match key.logical_key {
+            Key::Control | Key::Super => held.command = pressed,
+            Key::Shift => held.shift = pressed,
+            Key::Escape if pressed && (dialog.is_open() || !controls.typing) => {
+                actions.write(Action::Escape);
+            }
+            _ if pressed && !controls.typing => {
+                let action = if held.command { chord(key, held.shift) } else { single(key) };
+                let playing = *mode.get() == Mode::Play;
+                actions.write_batch(action.filter(|action| {
+                    (!key.repeat || repeats(action)) && (!playing || works_in_play(action))
+                }));
+            }
+            _ => {}
+        }
+    }
+    if focus_lost.read().count() > 0 {
+        *held = Modifiers::default();
+    }
+}
+
+/// The character on a key; on a keyboard without Latin letters, the one that it has in English.
+fn character(key: &KeyboardInput) -> Option<char> {
+    let Key::Character(text) = &key.logical_key else { return None };
+    let place = format!("{:?}", key.key_code);
+    let digit = place.strip_prefix("Digit");
+    let text = digit.or(text.is_ascii().then_some(text)).or(place.strip_prefix("Key"))?;
+    text.chars().next().map(|character| character.to_ascii_lowercase())
+}
+
+fn chord(key: &KeyboardInput, shift: bool) -> Option<Action> {
+    Some(match (character(key)?, shift) {
+        ('z', false) => Action::Undo,
+        ('z', true) | ('y', _) => Action::Redo,
+        ('n', _) => Action::New,
+        ('o', _) => Action::Open,
+        ('s', false) => Action::Save,
+        ('s', true) => Action::SaveAs,
+        ('e', _) => Action::Export,
+        _ => return None,
+    })
+}
+
+fn single(key: &KeyboardInput) -> Option<Action> {
+    Some(match (&key.logical_key, character(key)) {
+        (_, Some(digit @ '1'..='7')) => Action::Mode(MODES[digit as usize - '1' as usize]),
+        (Key::Home, _) | (_, Some('0')) => Action::Fit,
+        (Key::F1, _) | (_, Some('h' | '?')) => Action::Help,
+        (Key::F11, _) | (_, Some('f')) => Action::ToggleFullscreen,
+        (_, Some('+' | '=')) => Action::Zoom(1),
+        (_, Some('-')) => Action::Zoom(-1),
+        (_, Some('[')) => Action::Range(-1),
+        (_, Some(']')) => Action::Range(1),
+        (_, Some(',')) => Action::Lines(-1),
+        (_, Some('.')) => Action::Lines(1),
+        (_, Some('v')) => Action::ToggleVariance,
+        (_, Some('g')) => Action::Reseed,
+        (_, Some('p')) => Action::Mode(Mode::Play),
+        (_, Some('t')) => Action::ToggleTheme,
+        _ => return None,
+    })
+}
+
+const fn repeats(action: &Action) -> bool {
+    use Action::{Lines, Range, Redo, Undo, Zoom};
+    matches!(action, Undo | Redo | Zoom(_) | Range(_) | Lines(_))
+}
+
+const fn works_in_play(action: &Action) -> bool {
+    use Action::{Fit, Lines, ToggleFullscreen, ToggleTheme, Zoom};
+    matches!(action, Fit | Zoom(_) | Lines(_) | ToggleFullscreen | ToggleTheme)
+}

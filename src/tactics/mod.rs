@@ -1,0 +1,1 @@
+//! A base for tactical games: units, fog of war, turns and checked commands.

@@ -1,0 +1,37 @@
+//! What the mouse, fingers and keys are allowed to do.
+
+use bevy::prelude::*;
+
+use crate::grid::HexCoord;
+
+/// What a drag with the left button or one finger does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum PrimaryDrag {
+    /// It pans.
+    #[default]
+    Pan,
+    /// It is reported cell by cell, as for painting.
+    Cells,
+    /// It is reported cell by cell if it starts on this cell, and pans otherwise.
+    From(HexCoord),
+}
+
+/// How input reaches the map. An interface keeps this up to date.
+#[derive(Resource, Debug, Clone, PartialEq, Default)]
+pub struct Controls {
+    /// What the left button and one finger do.
+    pub primary_drag: PrimaryDrag,
+    /// Whether the view slides when the pointer nears a border.
+    pub edge_pan: bool,
+    /// Whether something else has the keyboard, so that the arrows and WASD move nothing.
+    pub typing: bool,
+    /// The parts of the window that an interface covers, in logical pixels. Nothing that starts on
+    /// one reaches the map.
+    pub covered: Vec<Rect>,
+}
+
+impl Controls {
+    pub(super) fn covers(&self, point: Vec2) -> bool {
+        self.covered.iter().any(|rect| rect.contains(point))
+    }
+}

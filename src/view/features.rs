@@ -1,0 +1,93 @@
+//! Hills, roads, asteroids, icons and text, as meshes for the chunks in view.
+
+use bevy::prelude::*;
+
+use super::{
+    Awake, MapStyle, Viewport,
+    chunks::Chunks,
+    depth,
+    mesher::{Frame, Mesher},
+    style::Look,
+    to_world,
+};
+use crate::{
+    art::{self, Distance, Layer, Theme},
+    ecs::{HexfieldSystems, WorldMap},
+    map::Changes,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, draw_features.in_set(HexfieldSystems::Draw));
+}
+
+const CHUNK_SIDE: u32 = 16;
+/// Cell numbers are legible from this many logical pixels a cell.
+const NUMBER_PIXELS: f32 = 26.0;
+/// The depth between layers.
+const LAYER_GAP: f32 = 0.5;
+
+/// Everything besides the cells that the chunks were built from.
+#[derive(Clone, Copy, PartialEq)]
+struct Built {
+    theme: Theme,
+    tolerance: f32,
+    numbers: bool,
+}
+
+struct Features {
+    chunks: Chunks,
+    built: Option<Built>,
+}
+
+impl Default for Features {
+    fn default() -> Self {
+        Self { chunks: Chunks::new(CHUNK_SIDE, art::OVERHANG), built: None }
+    }
+}
+
+fn draw_features(
+    mut commands: Commands,
+    mut features: Local<Features>,
+    mut mesher: Mesher,
+    mut awake: ResMut<Awake>,
+    map: Res<WorldMap>,
+    style: Res<MapStyle>,
+    look: Res<Look>,
+    viewport: Res<Viewport>,
+) {
+    if look.distance() == Distance::Far {
+        features.chunks.clear(&mut commands);
+        return;
+    }
+    let built = Built {
+        theme: style.theme,
+        tolerance: viewport.curve_tolerance(),
+        numbers: map.details().numbers.is_some() && look.cell_pixels >= NUMBER_PIXELS,
+    };
+    let changes = features.chunks.changes(&map);
+    let restyled = features.built.replace(built) != Some(built);
+    features.chunks.invalidate(if restyled { &Changes::Everything } else { &changes }, art::REACH);
+
+    let done = features.chunks.refresh(&mut commands, &map, &viewport, |commands, region| {
+        let drawing = art::features(&map, region, built.theme);
+        let numbers = if built.numbers { art::numbers(&map, region, built.theme) } else { vec![] };
+        let layers = Layer::ALL.iter().map(|&layer| drawing.marks(layer)).chain([&numbers[..]]);
+        let origin = map.geometry().centre(region.first);
+        // Within a layer, chunks further down the screen are drawn later, as their icons are.
+        let bounds = map.bounds();
+        let lowness = ((origin - bounds.min) / bounds.size()).dot(Vec2::new(0.001, 0.9));
+        let meshes = layers.enumerate().filter_map(|(layer, marks)| {
+            let mesh = mesher.mesh(marks, Frame { origin, tolerance: built.tolerance })?;
+            let z = depth::FEATURES + (layer as f32 + lowness) * LAYER_GAP;
+            Some(
+                commands
+                    .spawn((mesh, Transform::from_translation(to_world(origin).extend(z))))
+                    .id(),
+            )
+        });
+        meshes.collect()
+    });
+    if !done {
+        awake.keep();
+    }
+}

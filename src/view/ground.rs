@@ -1,0 +1,134 @@
+//! Cell fills, grid lines and the nebula behind them.
+
+use bevy::{image::ImageSampler, prelude::*};
+
+use super::{
+    Awake, MapStyle, Viewport,
+    cell_material::{APRON, Block, BlockAssets, CellMaterial, Finish, image},
+    chunks::Chunks,
+    depth,
+    style::{Look, linear_opacity, to_linear},
+};
+use crate::{
+    art::{self, Distance, Palette},
+    ecs::{HexfieldSystems, WorldMap},
+    grid::Region,
+    map::{Changes, Colour, Map, Nebula, Terrain},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, draw_ground.in_set(HexfieldSystems::Draw));
+}
+
+const CHUNK_SIDE: u32 = 128;
+/// Below this many device pixels across, a cell's shape does not show.
+const SHAPELESS_PIXELS: f32 = 6.0;
+
+/// Everything besides the cells that the chunks were built from.
+#[derive(Clone, Copy, PartialEq)]
+struct Built {
+    style: MapStyle,
+    distance: Distance,
+    finish: Finish,
+    pixel_ratio: f32,
+}
+
+struct Ground {
+    chunks: Chunks,
+    built: Option<Built>,
+    nebula: Option<(Nebula, f32, Handle<Image>)>,
+}
+
+impl Default for Ground {
+    fn default() -> Self {
+        Self { chunks: Chunks::new(CHUNK_SIDE, 1), built: None, nebula: None }
+    }
+}
+
+impl Ground {
+    /// The map's nebula, painted when it is first needed.
+    fn nebula(&mut self, map: &Map, images: &mut Assets<Image>) -> Option<Handle<Image>> {
+        let size = map.bounds().size();
+        let wanted = map.details().nebula.map(|nebula| (nebula, size.x / size.y));
+        if self.nebula.as_ref().map(|&(nebula, aspect, _)| (nebula, aspect)) != wanted {
+            self.nebula = wanted.map(|(nebula, aspect)| {
+                let pixels = art::nebula_image(nebula, aspect);
+                let size = UVec2::new(pixels.width, pixels.height);
+                (nebula, aspect, images.add(image(size, pixels.rgba, ImageSampler::linear())))
+            });
+        }
+        self.nebula.as_ref().map(|(.., handle)| handle.clone())
+    }
+}
+
+fn draw_ground(
+    mut commands: Commands,
+    mut ground: Local<Ground>,
+    mut assets: BlockAssets,
+    mut awake: ResMut<Awake>,
+    map: Res<WorldMap>,
+    style: Res<MapStyle>,
+    look: Res<Look>,
+    viewport: Res<Viewport>,
+) {
+    let backdrop = ground.nebula(&map, &mut assets.images);
+    let cell_pixels = look.cell_pixels * viewport.pixel_ratio;
+    let finish = match backdrop {
+        Some(_) => Finish::GroundOnBackdrop,
+        None if cell_pixels < SHAPELESS_PIXELS => Finish::Distant,
+        None => Finish::Ground,
+    };
+    let built = Built {
+        style: *style,
+        distance: look.distance(),
+        finish,
+        pixel_ratio: viewport.pixel_ratio,
+    };
+    let changes = ground.chunks.changes(&map);
+    let restyled = ground.built.replace(built) != Some(built);
+    ground
+        .chunks
+        .invalidate(if restyled { &Changes::Everything } else { &changes }, art::REACH + APRON);
+
+    let done = ground.chunks.refresh(&mut commands, &map, &viewport, |commands, region| {
+        let texels = texels(&map, region.grown(APRON), built, look.backdrop);
+        let block = Block { region, used: region.grown(APRON), texels, depth: depth::GROUND };
+        let mut material = material(&map, built, look.backdrop);
+        material.backdrop.clone_from(&backdrop);
+        vec![commands.spawn(assets.bundle(&map, block, material)).id()]
+    });
+    if !done {
+        awake.keep();
+    }
+}
+
+fn texels(map: &Map, region: Region, built: Built, backdrop: Colour) -> Vec<u8> {
+    let mut colours = art::ground_colours(map, region, built.style.theme, built.distance);
+    let mut last = (Colour::CLEAR, 0);
+    for (colour, cell) in colours.iter_mut().zip(region.cells()) {
+        if colour.a < u8::MAX && map.terrain(cell).is_some_and(|terrain| terrain != Terrain::EMPTY)
+        {
+            if last.0 != *colour {
+                last = (*colour, (linear_opacity(*colour, backdrop) * 255.0) as u8);
+            }
+            // The shader takes an alpha of 0 for no cell at all.
+            colour.a = last.1.max(1);
+        }
+    }
+    colours.iter().map(|colour| colour.to_array()).collect::<Vec<_>>().into_flattened()
+}
+
+fn material(map: &Map, built: Built, backdrop: Colour) -> CellMaterial {
+    let mut material = CellMaterial::default();
+    material.finish = built.finish;
+    let (settings, theme) = (&mut material.settings, built.style.theme);
+    let line = art::grid_colour(map, theme);
+    let line = line.with_alpha((f32::from(line.a) * built.style.grid_opacity) as u8);
+    settings.line = to_linear(line, backdrop);
+    settings.background = to_linear(Palette::of(theme).background, backdrop);
+    settings.pixel_ratio = built.pixel_ratio;
+    let bounds = map.bounds();
+    let (scale, offset) = (bounds.size().recip(), -bounds.min / bounds.size());
+    settings.backdrop_from_world = Vec4::new(scale.x, -scale.y, offset.x, offset.y);
+    material
+}

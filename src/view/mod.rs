@@ -1,0 +1,105 @@
+//! Drawing, the camera and pointer events.
+//!
+//! Add [`ViewPlugin`] after Bevy's `DefaultPlugins` and spawn a [`MapCamera`]. The plugin draws the
+//! [`WorldMap`](crate::ecs::WorldMap) and writes [`CellPointer`](crate::ecs::CellPointer) messages.
+//! A game draws over the map with [`TintLayer`]s, [`Figure`]s, or its own sprites at [`to_world`].
+
+mod awake;
+mod camera;
+mod cell_material;
+mod chunks;
+mod controls;
+mod features;
+mod figure;
+mod gestures;
+mod ground;
+mod mesher;
+mod steering;
+mod style;
+mod tints;
+mod viewport;
+
+use bevy::prelude::*;
+
+pub use awake::Awake;
+pub use camera::MapCamera;
+pub use controls::{Controls, PrimaryDrag};
+pub use figure::Figure;
+pub use gestures::Pointer;
+pub use style::MapStyle;
+pub use tints::TintLayer;
+pub use viewport::{Framing, Viewport};
+
+use crate::ecs::{HexfieldSystems, MapPlugin, require};
+
+/// Draws the map, and adds [`ControlsPlugin`].
+#[derive(Debug, Default)]
+pub struct ViewPlugin;
+
+impl Plugin for ViewPlugin {
+    fn build(&self, app: &mut App) {
+        require::<ControlsPlugin>(app);
+        app.add_plugins((
+            style::plugin,
+            cell_material::plugin,
+            mesher::plugin,
+            ground::plugin,
+            features::plugin,
+            tints::plugin,
+            figure::plugin,
+        ));
+    }
+}
+
+/// The camera and the pointer. It needs Bevy's input and window plugins, but no renderer.
+#[derive(Debug, Default)]
+pub struct ControlsPlugin;
+
+impl Plugin for ControlsPlugin {
+    fn build(&self, app: &mut App) {
+        use ViewSystems::{Gestures, Hover, PanCam, Settle, Steering};
+        require::<MapPlugin>(app);
+        app.init_resource::<Controls>()
+            .init_resource::<Viewport>()
+            .configure_sets(
+                Update,
+                (PanCam, Gestures, Steering, Hover).chain().in_set(HexfieldSystems::Input),
+            )
+            .configure_sets(
+                Update,
+                Settle.after(HexfieldSystems::Rules).before(HexfieldSystems::Present),
+            )
+            .add_plugins((awake::plugin, camera::plugin, gestures::plugin, steering::plugin));
+    }
+}
+
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum ViewSystems {
+    PanCam,
+    Gestures,
+    Steering,
+    Hover,
+    /// The viewport is kept on the map, as it now is, and handed to the camera.
+    Settle,
+}
+
+/// The z at which each part of the picture is drawn. Each has the ten above it to itself.
+pub mod depth {
+    /// Cell fills and grid lines.
+    pub const GROUND: f32 = 0.0;
+    /// Tints that lie under hills and icons.
+    pub const HIGHLIGHTS: f32 = 10.0;
+    /// Hills, roads, asteroids, icons and labels.
+    pub const FEATURES: f32 = 20.0;
+    /// Sight tints and fog.
+    pub const TINTS: f32 = 30.0;
+    /// Markers, lines and units.
+    pub const MARKERS: f32 = 40.0;
+}
+
+/// Takes a point in map pixels, whose y runs down, to Bevy's world, whose y runs up. It is its own
+/// inverse.
+#[inline]
+pub const fn to_world(point: Vec2) -> Vec2 {
+    Vec2::new(point.x, -point.y)
+}
