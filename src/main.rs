@@ -1,5 +1,7 @@
 //! The Hexfield program.
 
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+mod missing_system;
 #[cfg(feature = "editor")]
 mod window;
 

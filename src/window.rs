@@ -14,10 +14,7 @@ use hexfield::editor::{EditorPlugin, Start};
 /// Runs the editor until its window closes.
 pub fn run(start: Start) -> ExitCode {
     #[cfg(not(target_arch = "wasm32"))]
-    if let Err(cause) = native::check_system() {
-        eprintln!("error: {cause}. The subcommands need no window: see hexfield --help");
-        return ExitCode::FAILURE;
-    }
+    crate::missing_system::explain_panics();
     let window = Window {
         title: "Hexfield".into(),
         resolution: (1280, 800).into(),
@@ -50,25 +47,4 @@ pub fn run(start: Start) -> ExitCode {
         .add_plugins((plugins, EditorPlugin))
         .run();
     if exit.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-mod native {
-    use bevy::tasks::block_on;
-
-    /// Bevy panics without a display or a GPU, so look for both first.
-    pub fn check_system() -> Result<(), &'static str> {
-        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        let has_display =
-            is_set("DISPLAY") || cfg!(feature = "wayland") && is_set("WAYLAND_DISPLAY");
-        if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
-            return Err("there is no display to open the editor on (DISPLAY is not set)");
-        }
-        let gpu =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        match block_on(gpu.request_adapter(&wgpu::RequestAdapterOptions::default())) {
-            Ok(_) => Ok(()),
-            Err(_) => Err("no GPU was found; install a Vulkan driver, such as mesa-vulkan-drivers"),
-        }
-    }
 }

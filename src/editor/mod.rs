@@ -1,7 +1,7 @@
 //! The map editor. It uses only what any game could use.
 //!
-//! Buttons and shortcuts write [`Action`]s, and systems that need no window carry them out, so the
-//! whole editor but its panels runs in a headless `App`.
+//! Buttons and shortcuts write [`Action`]s, and systems carry them out. The whole editor also runs
+//! in an `App` with no window and no GPU.
 
 mod action;
 mod autosave;
@@ -39,7 +39,7 @@ use crate::{
     map::Map,
     skirmish::SkirmishPlugin,
     ui::UiPlugin,
-    view::{ControlsPlugin, MapCamera, MapStyle, ViewPlugin},
+    view::{MapCamera, ViewPlugin},
 };
 
 /// What the editor opens on. Insert it before adding the plugins; without it, the editor brings
@@ -56,39 +56,27 @@ pub struct Start {
     pub notes: Vec<String>,
 }
 
-/// The whole editor. Add it after Bevy's `DefaultPlugins`.
+/// The editor. Add it after Bevy's `DefaultPlugins`.
 #[derive(Debug, Default)]
 pub struct EditorPlugin;
 
 impl Plugin for EditorPlugin {
     fn build(&self, app: &mut App) {
+        use EditorSystems::{Act, Keys, Tools};
         require::<ViewPlugin>(app);
         require::<UiPlugin>(app);
-        require::<EditorCorePlugin>(app);
-        app.add_plugins((panels::plugin, platform::plugin, probe::plugin, SkirmishPlugin));
-        app.world_mut().spawn(MapCamera);
-    }
-}
-
-/// The editor without its panels. It needs Bevy's input and window plugins, but no renderer.
-#[derive(Debug, Default)]
-pub struct EditorCorePlugin;
-
-impl Plugin for EditorCorePlugin {
-    fn build(&self, app: &mut App) {
-        use EditorSystems::{Act, Keys, Tools};
-        require::<ControlsPlugin>(app);
         require::<GenerationPlugin>(app);
         require::<ModesPlugin>(app);
-        app.init_resource::<MapStyle>()
-            .init_resource::<Start>()
+        app.init_resource::<Start>()
             .configure_sets(Update, (Keys, Tools, Act).chain().in_set(HexfieldSystems::Edit))
             .add_plugins((
                 (host::plugin, notices::plugin, action::plugin, shortcuts::plugin),
-                (preferences::plugin, document::plugin, autosave::plugin, dialogs::plugin),
-                export::plugin,
+                (preferences::plugin, document::plugin, autosave::plugin, export::plugin),
                 (generator::plugin, paint::plugin, build::plugin, marks::plugin, status::plugin),
+                (panels::plugin, dialogs::plugin, platform::plugin, probe::plugin),
+                SkirmishPlugin,
             ));
+        app.world_mut().spawn(MapCamera);
     }
 }
 

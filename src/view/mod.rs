@@ -32,44 +32,24 @@ pub use viewport::{Framing, Viewport};
 
 use crate::ecs::{HexfieldSystems, MapPlugin, require};
 
-/// Draws the map, and adds [`ControlsPlugin`].
+/// Draws the map, moves the camera, and reports what the pointer does to cells.
 #[derive(Debug, Default)]
 pub struct ViewPlugin;
 
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
-        require::<ControlsPlugin>(app);
-        app.add_plugins((
-            style::plugin,
-            cell_material::plugin,
-            mesher::plugin,
-            ground::plugin,
-            features::plugin,
-            tints::plugin,
-            figure::plugin,
-        ));
-    }
-}
-
-/// The camera and the pointer. It needs Bevy's input and window plugins, but no renderer.
-#[derive(Debug, Default)]
-pub struct ControlsPlugin;
-
-impl Plugin for ControlsPlugin {
-    fn build(&self, app: &mut App) {
+        use HexfieldSystems::{Input, Present, Rules};
         use ViewSystems::{Gestures, Hover, PanCam, Settle, Steering};
         require::<MapPlugin>(app);
         app.init_resource::<Controls>()
             .init_resource::<Viewport>()
-            .configure_sets(
-                Update,
-                (PanCam, Gestures, Steering, Hover).chain().in_set(HexfieldSystems::Input),
-            )
-            .configure_sets(
-                Update,
-                Settle.after(HexfieldSystems::Rules).before(HexfieldSystems::Present),
-            )
-            .add_plugins((awake::plugin, camera::plugin, gestures::plugin, steering::plugin));
+            .configure_sets(Update, (PanCam, Gestures, Steering, Hover).chain().in_set(Input))
+            .configure_sets(Update, Settle.after(Rules).before(Present))
+            .add_plugins((
+                (awake::plugin, camera::plugin, gestures::plugin, steering::plugin),
+                (style::plugin, cell_material::plugin, mesher::plugin),
+                (ground::plugin, features::plugin, tints::plugin, figure::plugin),
+            ));
     }
 }
 

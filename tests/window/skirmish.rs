@@ -1,0 +1,1 @@
+//! A skirmish, played by real clicks.
