@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, num::NonZeroU8};
 
 use super::{
-    Asteroid, Changes, Cover, Details, Revision, Terrain, TerrainKind, TerrainKinds,
-    journal::Journal,
+    Art, ArtError, Asteroid, Changes, Cover, Details, KindError, Revision, Terrain, TerrainKind,
+    TerrainKinds, journal::Journal,
 };
 use crate::grid::{Bounds, Geometry, GridSize, HexCoord, Layout, Region, Vec2};
 
@@ -71,6 +71,12 @@ pub enum MapError {
     /// A label is longer than the limit.
     #[error("the label on {0} is longer than {most} characters", most = Map::MAX_LABEL_CHARS)]
     LabelTooLong(HexCoord),
+    /// The art is not sound.
+    #[error(transparent)]
+    Art(#[from] ArtError),
+    /// A terrain kind could not be added.
+    #[error(transparent)]
+    Kind(#[from] KindError),
 }
 
 /// A rectangle of cells: the one source of truth for rules and drawing.
@@ -80,6 +86,7 @@ pub struct Map {
     pub(super) cells: Vec<Cell>,
     pub(super) details: Details,
     pub(super) labels: BTreeMap<HexCoord, String>,
+    pub(super) art: Art,
     pub(super) journal: Journal,
 }
 
@@ -93,7 +100,8 @@ impl Map {
         if cells.len() != size.area() {
             return Err(MapError::CellCount { size, given: cells.len() });
         }
-        let map = Self { size, cells, details, labels: BTreeMap::new(), journal: Journal::new() };
+        let (labels, art) = (BTreeMap::new(), Art::default());
+        let map = Self { size, cells, details, labels, art, journal: Journal::new() };
         map.check_details(&map.details)?;
         Ok(map)
     }
@@ -236,6 +244,12 @@ impl Map {
         &self.labels
     }
 
+    /// The tilesets and layers of sprites.
+    #[inline]
+    pub const fn art(&self) -> &Art {
+        &self.art
+    }
+
     /// The labelled cells of a region.
     pub fn labelled_in(&self, region: Region) -> impl Iterator<Item = HexCoord> {
         let rows = self.labels.range(region.first..).map(|(&cell, _)| cell);
@@ -276,5 +290,6 @@ impl PartialEq for Map {
             && self.cells == other.cells
             && self.details == other.details
             && self.labels == other.labels
+            && self.art == other.art
     }
 }

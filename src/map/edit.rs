@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Cell, Details, Map, MapError, journal::Journal};
+use super::{Art, Cell, Details, Map, MapError, TileEdit, journal::Journal};
 use crate::grid::HexCoord;
 
 /// A new value for one cell.
@@ -26,6 +26,10 @@ pub enum Edit {
         /// The text; empty for none.
         text: String,
     },
+    /// Sets tiles of hand-placed layers, in order. The cells stay as they are.
+    Tiles(Vec<TileEdit>),
+    /// Sets the tilesets and layers. The cells stay as they are.
+    Art(Box<Art>),
     /// Sets the properties of the map as a whole.
     Details(Box<Details>),
     /// Swaps in another map.
@@ -42,6 +46,7 @@ impl Edit {
     pub fn is_nothing(&self) -> bool {
         match self {
             Self::Cells(cells) => cells.is_empty(),
+            Self::Tiles(tiles) => tiles.is_empty(),
             Self::Batch(edits) => edits.iter().all(Self::is_nothing),
             _ => false,
         }
@@ -55,11 +60,13 @@ impl Edit {
         size_of::<Self>()
             + match self {
                 Self::Cells(cells) => size_of_val(cells.as_slice()),
+                Self::Tiles(tiles) => size_of_val(tiles.as_slice()),
+                Self::Art(art) => art.bytes(),
                 Self::Label { text, .. } => text.len(),
                 Self::Details(new) => details(new),
                 Self::Replace(map) => {
                     let labels: usize = map.labels.values().map(|text| text.len() + 48).sum();
-                    size_of_val(map.cells()) + details(&map.details) + labels
+                    size_of_val(map.cells()) + details(&map.details) + labels + map.art.bytes()
                 }
                 Self::Batch(edits) => edits.iter().map(Self::bytes).sum(),
             }
@@ -78,12 +85,26 @@ impl From<Details> for Edit {
     }
 }
 
+impl From<Art> for Edit {
+    fn from(art: Art) -> Self {
+        Self::Art(Box::new(art))
+    }
+}
+
 impl Map {
     /// Makes an edit and returns the edit that undoes it. A refused edit changes nothing.
     pub fn apply(&mut self, edit: Edit) -> Result<Edit, MapError> {
         match edit {
             Edit::Cells(edits) => self.set_cells(edits),
             Edit::Label { at, text } => self.set_label(at, text),
+            Edit::Tiles(edits) => self.set_tiles(edits),
+            Edit::Art(art) if *art == self.art => Ok(Edit::NOTHING),
+            Edit::Art(mut art) => {
+                art.check(self.size)?;
+                mem::swap(&mut self.art, &mut art);
+                self.journal = Journal::new();
+                Ok(Edit::Art(art))
+            }
             Edit::Details(details) if *details == self.details => Ok(Edit::NOTHING),
             Edit::Details(mut details) => {
                 self.check_details(&details)?;

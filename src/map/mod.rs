@@ -1,4 +1,4 @@
-//! Terrain kinds, the dense map, and edits.
+//! Terrain kinds, the dense map, its sprite art, and edits.
 //!
 //! A [`Map`] changes only through [`Map::apply`], which checks an [`Edit`] and returns its inverse.
 //! Whatever is derived from a map keeps up by asking [`Map::changes_since`].
@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod art;
 mod asteroid;
 mod colour;
 mod dense;
@@ -29,6 +30,10 @@ mod reshape;
 mod terrain;
 mod tools;
 
+pub use art::{
+    Art, ArtError, Autotile, DrawOrder, Layer, LayerContent, MaskKind, Placed, Pose, Sheet,
+    SheetImage, SheetRegion, Tile, TileEdit, TileId, Tileset,
+};
 pub use asteroid::{Asteroid, Asteroids};
 pub use colour::{Colour, ParseColourError};
 pub use dense::{Cell, Map, MapError, Top};

@@ -1,6 +1,8 @@
 //! Growing and cropping a map from any side.
 
-use super::{Asteroid, Cell, Details, Map, Terrain, journal::Journal};
+use std::sync::Arc;
+
+use super::{Art, Asteroid, Cell, Details, LayerContent, Map, Placed, Terrain, journal::Journal};
 use crate::grid::{GridSize, HexCoord, SizeError};
 
 /// How many cells to add on each side of a map. A negative number crops.
@@ -27,6 +29,18 @@ impl Margins {
     }
 }
 
+/// A value for each cell of `size`: the one at its `source` in `old`, or else `fill`.
+fn regrid<T: Copy>(
+    old: &[T],
+    size: GridSize,
+    source: impl Fn(HexCoord) -> Option<usize>,
+    fill: T,
+) -> Vec<T> {
+    let mut new = Vec::with_capacity(size.area());
+    size.cells().for_each(|at| new.push(source(at).map_or(fill, |index| old[index])));
+    new
+}
+
 impl Map {
     /// A copy with cells added or removed at the sides. Every cell that is left keeps its
     /// neighbours and its printed number, which may take the layout from odd to even or back.
@@ -37,9 +51,20 @@ impl Map {
         let far = GridSize::MAX_SIDE as i32;
         let (left, top) = (margins.left.clamp(-far, far), margins.top.clamp(-far, far));
         let moved = |cell: HexCoord| Some(cell.offset(left, top)).filter(|&at| size.contains(at));
-        let fill = Cell::from(self.open_terrain());
-        let mut cells = Vec::with_capacity(size.area());
-        size.cells().for_each(|at| cells.push(self.get(at.offset(-left, -top)).unwrap_or(fill)));
+        let source = |at: HexCoord| self.size.index(at.offset(-left, -top));
+        let cells = regrid(&self.cells, size, source, Cell::from(self.open_terrain()));
+
+        let mut art = self.art.clone();
+        let tile_layers = art.layers.iter().filter(|layer| layer.placed().is_some()).count();
+        Art::check_layer_count(tile_layers, size).map_err(|_| SizeError::TooLarge {
+            columns: size.columns().into(),
+            rows: size.rows().into(),
+        })?;
+        for layer in &mut art.layers {
+            if let LayerContent::Tiles(tiles) = &mut layer.content {
+                *tiles = Arc::new(regrid(tiles, size, source, Placed::NOTHING));
+            }
+        }
 
         let rocks = self.details.asteroids.all().iter();
         let details = Details {
@@ -51,7 +76,7 @@ impl Map {
             ..self.details.clone()
         };
         let labels = self.labels.iter().filter_map(|(&at, text)| Some((moved(at)?, text.clone())));
-        Ok(Self { size, cells, details, labels: labels.collect(), journal: Journal::new() })
+        Ok(Self { size, cells, details, labels: labels.collect(), art, journal: Journal::new() })
     }
 
     /// What the map's features stand in: the commonest of ground, space, water, land and empty

@@ -158,8 +158,10 @@ impl TerrainKinds {
 
     /// The kind with this name, ignoring letter case and surrounding spaces.
     pub fn find(&self, name: &str) -> Option<Terrain> {
-        let name = name.trim().to_lowercase();
-        self.terrains().find(|&terrain| self[terrain].name.to_lowercase() == name)
+        self.terrains().find(|&terrain| self[terrain].name == name).or_else(|| {
+            let name = name.trim().to_lowercase();
+            self.terrains().find(|&terrain| self[terrain].name.to_lowercase() == name)
+        })
     }
 
     /// A kind's data, if this map has it.

@@ -4,24 +4,30 @@ use super::{Cell, CellEdit, Edit, Map, Terrain};
 use crate::grid::HexCoord;
 
 impl Map {
-    /// The edit that gives `cells` a terrain. Blocked cells stay blocked.
+    /// The edit that gives `cells` a terrain. Blocked cells stay blocked. Tiles placed by hand
+    /// give way to ones that show the new terrain, or else to vector art.
     pub fn paint(&self, cells: impl IntoIterator<Item = HexCoord>, terrain: Terrain) -> Edit {
-        self.changing(cells, |cell| Cell { terrain, ..cell })
+        let cells = self.changing(cells, |cell| Cell { terrain, ..cell });
+        let tiles = self.retile(&cells, terrain);
+        if tiles.is_empty() {
+            return Edit::Cells(cells);
+        }
+        Edit::Batch(vec![Edit::Cells(cells), Edit::Tiles(tiles)])
     }
 
     /// The edit that blocks or unblocks `cells`, keeping their terrain.
     pub fn block(&self, cells: impl IntoIterator<Item = HexCoord>, blocked: bool) -> Edit {
-        self.changing(cells, |cell| Cell { blocked, ..cell })
+        Edit::Cells(self.changing(cells, |cell| Cell { blocked, ..cell }))
     }
 
     fn changing(
         &self,
         cells: impl IntoIterator<Item = HexCoord>,
         change: impl Fn(Cell) -> Cell,
-    ) -> Edit {
+    ) -> Vec<CellEdit> {
         // A cell off the map stays in the list, for `apply` to refuse.
         let edit = |at| CellEdit { at, cell: change(self.get(at).unwrap_or_default()) };
-        Edit::Cells(cells.into_iter().map(edit).collect())
+        cells.into_iter().map(edit).collect()
     }
 
     /// The cells of the map that a round brush covers on its way between two cells, in reading

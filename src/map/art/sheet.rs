@@ -1,0 +1,116 @@
+//! The images that tiles are cut from.
+
+use std::{fmt, io::Cursor, sync::Arc};
+
+use glam::UVec2;
+
+use super::ArtError;
+
+/// One of a tileset's images.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Sheet {
+    /// Its file name, unique within the tileset.
+    pub name: String,
+    /// `None` if the file was missing. Its tiles are then drawn in flat colours.
+    pub image: Option<Arc<SheetImage>>,
+}
+
+/// A rectangle of a sheet, in pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SheetRegion {
+    /// The top left corner.
+    pub corner: UVec2,
+    /// The width and height.
+    pub size: UVec2,
+}
+
+impl SheetRegion {
+    /// The rectangle `width` by `height` whose top left is `x`, `y`.
+    pub const fn new(x: u32, y: u32, width: u32, height: u32) -> Self {
+        Self { corner: UVec2::new(x, y), size: UVec2::new(width, height) }
+    }
+
+    /// The number of pixels.
+    pub fn area(self) -> u64 {
+        self.size.as_u64vec2().element_product()
+    }
+
+    /// Whether it lies wholly on an image of `size`.
+    pub fn is_within(self, size: UVec2) -> bool {
+        self.corner.saturating_add(self.size).cmple(size).all()
+    }
+}
+
+impl fmt::Display for SheetRegion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{}, {}, {}, {}]", self.corner.x, self.corner.y, self.size.x, self.size.y)
+    }
+}
+
+/// A PNG file together with its pixels.
+#[derive(Clone, PartialEq, Eq)]
+pub struct SheetImage {
+    png: Vec<u8>,
+    size: UVec2,
+    rgba: Vec<u8>,
+}
+
+impl SheetImage {
+    /// The most pixels along a side.
+    pub const MAX_SIDE: u32 = 16_384;
+    /// The most pixels in all of a map's images together.
+    pub const MAX_PIXELS: u64 = 64 << 20;
+
+    /// Decodes a PNG file, unless it has more than `most_pixels`.
+    pub fn decode(png: Vec<u8>, most_pixels: u64) -> Result<Self, ArtError> {
+        use png::Transformations as Make;
+        let broken = |error: png::DecodingError| ArtError::Image(error.to_string());
+        let mut decoder = png::Decoder::new(Cursor::new(&png));
+        decoder.set_transformations(Make::normalize_to_color8() | Make::ALPHA);
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
+        let size = UVec2::from(decoder.read_header_info().map_err(broken)?.size());
+        let pixels = size.as_u64vec2().element_product();
+        if size.max_element() > Self::MAX_SIDE || pixels > most_pixels.min(Self::MAX_PIXELS) {
+            return Err(ArtError::TooManyPixels);
+        }
+        let mut reader = decoder.read_info().map_err(broken)?;
+        let mut rgba = vec![0; reader.output_buffer_size().ok_or(ArtError::TooManyPixels)?];
+        if reader.next_frame(&mut rgba).map_err(broken)?.color_type != png::ColorType::Rgba {
+            let greys = rgba.as_chunks().0.iter();
+            rgba = greys.flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
+        }
+        Ok(Self { png, size, rgba })
+    }
+
+    /// Encodes rows of red, green, blue and straight alpha.
+    pub fn encode(size: UVec2, rgba: Vec<u8>) -> Result<Self, ArtError> {
+        let mut png = Vec::new();
+        let mut encoder = png::Encoder::new(&mut png, size.x, size.y);
+        encoder.set_color(png::ColorType::Rgba);
+        let written = encoder.write_header().and_then(|mut file| file.write_image_data(&rgba));
+        written.map_err(|error| ArtError::Image(error.to_string()))?;
+        Ok(Self { png, size, rgba })
+    }
+
+    /// The file's bytes.
+    pub fn png(&self) -> &[u8] {
+        &self.png
+    }
+
+    /// The width and height.
+    pub const fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Red, green, blue and straight alpha for each pixel, row by row.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        self.rgba.as_chunks().0
+    }
+}
+
+impl fmt::Debug for SheetImage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "SheetImage({}x{}, {} bytes)", self.size.x, self.size.y, self.png.len())
+    }
+}
