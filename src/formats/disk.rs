@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{FileError, Files, MAX_FILE_BYTES, files::check_length};
+use super::{FileError, Files, MAX_FILE_BYTES, OutputFile, files::check_length};
 
 /// The file system.
 #[derive(Debug, Clone, Copy, Default)]
@@ -60,15 +60,45 @@ pub fn write_atomically_with(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
-    let replace = || {
-        let target = behind_links(path)?;
-        let mut draft = draft_for(&target)?;
-        let mut buffered = BufWriter::new(draft.as_file_mut());
-        write(&mut buffered)?;
-        buffered.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
-        draft.persist(target).map(drop).map_err(|failure| failure.error)
-    };
-    replace().map_err(|error| FileError::from(error).at("not written").in_file(path))
+    Draft::new(path, write)?.commit()
+}
+
+/// Replaces several files in a folder. None changes until all have been written out.
+pub fn write_all_atomically(folder: &Path, files: &[OutputFile]) -> Result<(), FileError> {
+    let draft =
+        |file: &OutputFile| Draft::new(&folder.join(&file.name), |to| to.write_all(&file.bytes));
+    files.iter().map(draft).collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Draft::commit)
+}
+
+/// A complete file that waits to take another's place.
+struct Draft {
+    file: tempfile::TempPath,
+    target: PathBuf,
+}
+
+impl Draft {
+    fn new(
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Self, FileError> {
+        let make = || {
+            let target = behind_links(path)?;
+            let mut file = empty_beside(&target)?;
+            let mut buffered = BufWriter::new(file.as_file_mut());
+            write(&mut buffered)?;
+            buffered.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
+            Ok(Self { file: file.into_temp_path(), target })
+        };
+        make().map_err(|error| not_written(error, path))
+    }
+
+    fn commit(self) -> Result<(), FileError> {
+        self.file.persist(&self.target).map_err(|failure| not_written(failure.error, &self.target))
+    }
+}
+
+fn not_written(error: io::Error, path: &Path) -> FileError {
+    FileError::from(error).at("not written").in_file(path)
 }
 
 /// Unlike `canonicalize`, this also follows a link whose file does not exist yet.
@@ -84,7 +114,7 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// An empty file beside `target`, with the permissions that `target` has or would get.
-fn draft_for(target: &Path) -> io::Result<tempfile::NamedTempFile> {
+fn empty_beside(target: &Path) -> io::Result<tempfile::NamedTempFile> {
     let old = fs::metadata(target).ok();
     if let Some(old) = &old {
         if !old.is_file() {

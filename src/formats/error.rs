@@ -19,6 +19,10 @@ impl FileError {
         Self { path: None, place: None, cause: cause.to_string() }
     }
 
+    pub(crate) fn cut_off() -> Self {
+        Self::new("the file ends too soon; it may have been cut off")
+    }
+
     /// Names the file, unless one is named already.
     pub fn in_file(mut self, path: &Path) -> Self {
         self.path.get_or_insert_with(|| path.to_owned());

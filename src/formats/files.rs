@@ -18,6 +18,15 @@ pub(super) fn check_length(bytes: u64) -> io::Result<()> {
     Ok(())
 }
 
+/// A file that is ready to be saved or downloaded.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct OutputFile {
+    /// Its name, with no folder.
+    pub name: String,
+    /// What it holds.
+    pub bytes: Vec<u8>,
+}
+
 /// A source of files.
 pub trait Files {
     /// The whole of one file.

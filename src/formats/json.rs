@@ -11,32 +11,41 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, FileErro
     serde_json::from_str(text).map_err(|error| explain(&error, text))
 }
 
-fn explain(error: &serde_json::Error, text: &str) -> FileError {
+pub(super) fn explain(error: &serde_json::Error, text: &str) -> FileError {
     if text.trim().is_empty() {
         return FileError::new("the file is empty");
     }
     let message = error.to_string();
     let cause = match message.rsplit_once(" at line ") {
-        _ if error.is_eof() => "the file ends too soon; it may have been cut off",
-        Some((cause, _)) => cause,
-        None => &message,
+        _ if error.is_eof() => FileError::cut_off(),
+        Some((cause, _)) => FileError::new(cause),
+        None => FileError::new(&message),
     };
-    FileError::new(cause).at(format_args!("line {}, column {}", error.line(), error.column()))
+    cause.at(format_args!("line {}, column {}", error.line(), error.column()))
 }
 
 /// The keys that say what one of our own files is.
 #[derive(Deserialize)]
 #[serde(expecting = "an object in braces")]
 pub(super) struct Header {
-    pub format: Option<Text<String>>,
+    format: Option<Text<String>>,
     version: Option<Text<String>>,
 }
 
 impl Header {
+    fn is(&self, format: &str) -> bool {
+        self.format.as_ref().is_some_and(|found| found.0.eq_ignore_ascii_case(format))
+    }
+
+    /// Whether `text` says that it is in this format.
+    pub fn names(text: &str, format: &str) -> bool {
+        parse::<Self>(text).is_ok_and(|header| header.is(format))
+    }
+
     /// Refuses another format or a newer version before any of the rest is read.
     pub fn check(text: &str, format: &str, newest: u32) -> Result<(), FileError> {
         let header: Self = parse(text)?;
-        if !header.format.is_some_and(|found| found.0.eq_ignore_ascii_case(format)) {
+        if !header.is(format) {
             return Err(FileError::new(format_args!("it lacks \"format\": \"{format}\"")));
         }
         let Some(Text(version)) = header.version else {

@@ -33,17 +33,24 @@ fn even_if_null<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Text<CostT
 pub(super) fn entries(kinds: &TerrainKinds) -> KindEntries {
     let built_in = TerrainKinds::default();
     let own = kinds.terrains().filter(|&terrain| built_in.get(terrain) != kinds.get(terrain));
-    let entry = |kind: &TerrainKind| KindEntry {
+    own.map(|terrain| entry(&kinds[terrain])).collect()
+}
+
+pub(super) fn entry(kind: &TerrainKind) -> KindEntry {
+    KindEntry {
         name: kind.name.clone(),
         colour: kind.colour.map(Text),
         cost: Some(Text(CostText(kind.cost))),
         height: Some(kind.height),
         cover: Some(Text(CoverText(kind.cover))),
-    };
-    own.map(|terrain| entry(&kinds[terrain])).collect()
+    }
 }
 
-pub(super) fn define(kinds: &mut TerrainKinds, entries: KindEntries) -> Result<(), FileError> {
+/// Adds or changes kinds, and returns them.
+pub(super) fn define(
+    kinds: &mut TerrainKinds,
+    entries: KindEntries,
+) -> Result<Vec<Terrain>, FileError> {
     let mut defined = Vec::new();
     for entry in entries.0 {
         let place = format!("terrain \"{}\"", entry.name);
@@ -62,7 +69,7 @@ pub(super) fn define(kinds: &mut TerrainKinds, entries: KindEntries) -> Result<(
         }
         defined.push(terrain);
     }
-    Ok(())
+    Ok(defined)
 }
 
 pub(super) fn find(kinds: &TerrainKinds, name: &str) -> Result<Terrain, FileError> {

@@ -2,19 +2,24 @@
 //!
 //! [`open`] reads a map of any format from any source of [`Files`].
 
+mod cells;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod error;
 mod files;
 pub mod hexmap;
+mod images;
 mod json;
 mod kinds;
+mod notes;
 mod open;
 pub mod picture;
 mod text;
+pub mod tiled;
+pub mod tileset;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use disk::{Disk, write_atomically, write_atomically_with};
+pub use disk::{Disk, write_all_atomically, write_atomically, write_atomically_with};
 pub use error::FileError;
-pub use files::{Fetched, Files, MAX_FILE_BYTES, Memory};
+pub use files::{Fetched, Files, MAX_FILE_BYTES, Memory, OutputFile};
 pub use open::{Format, Opened, open};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{FileError, Files, hexmap, text};
+use super::{FileError, Files, hexmap, json::Header, notes::Notes, text, tiled, tileset};
 use crate::map::Map;
 
 /// A kind of map file.
@@ -35,6 +35,19 @@ impl Format {
         let all = [Self::Hexmap, Self::Tmx, Self::Tmj];
         all.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
+
+    /// The format of a file whose name does not say, such as a `.json`.
+    fn of_text(text: &str) -> Result<Self, FileError> {
+        if tiled::is_xml(text) {
+            Ok(Self::Tmx)
+        } else if Header::names(text, tileset::FORMAT) {
+            Err(FileError::new("this is a tileset, not a map"))
+        } else if !Header::names(text, hexmap::FORMAT) && text.contains("\"tilewidth\"") {
+            Ok(Self::Tmj)
+        } else {
+            Ok(Self::Hexmap)
+        }
+    }
 }
 
 /// A map that was read from a file.
@@ -52,8 +65,13 @@ pub struct Opened {
 pub fn open(path: &Path, files: &dyn Files) -> Result<Opened, FileError> {
     let read = || {
         let bytes = files.read(path)?;
-        let map = hexmap::read_text(text::decode(&bytes)?)?;
-        Ok(Opened { map, notes: Vec::new(), format: Format::Hexmap })
+        let (text, mut notes) = (text::decode(&bytes)?, Notes::default());
+        let format = Format::of(path).map_or_else(|| Format::of_text(text), Ok)?;
+        let map = match format {
+            Format::Hexmap => hexmap::read_text(text, path, files, &mut notes),
+            Format::Tmx | Format::Tmj => tiled::read(text, path, files, &mut notes),
+        };
+        Ok(Opened { map: map?, notes: notes.into_lines(), format })
     };
     read().map_err(|error: FileError| error.in_file(path))
 }

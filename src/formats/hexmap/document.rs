@@ -4,14 +4,15 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::rows::Legend;
+use super::{layers::LayerEntry, rows::Legend};
 use crate::{
     formats::{
         kinds::KindEntries,
         text::{List, Text},
+        tileset::Description,
     },
     grid::{GridSize, HexCoord, Layout, Projection},
-    map::{Asteroid, NumberStyle},
+    map::{Art, Asteroid, NumberStyle},
 };
 
 pub(super) type PerCell<T> = List<T, { GridSize::MAX_CELLS as usize }>;
@@ -49,6 +50,10 @@ pub(super) struct Document<'a> {
     pub nebula: Option<Backdrop>,
     #[serde(default, skip_serializing_if = "List::is_empty")]
     pub asteroids: PerCell<Rock>,
+    #[serde(default, skip_serializing_if = "List::is_empty")]
+    pub layers: List<LayerEntry<'a>, { Art::MAX_LAYERS }>,
+    #[serde(default, skip_serializing_if = "List::is_empty")]
+    pub tilesets: List<Description, { Art::MAX_TILESETS }>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! Hexfield's own map file: JSON that a person can read, type and compare.
 //!
-//! A file holds the whole map and refers to no other, so it can be moved or sent alone.
+//! A file holds the whole map, its images included, so it can be moved or sent alone.
 //!
 //! ```
 //! use hexfield::formats::hexmap;
@@ -14,36 +14,59 @@
 //! ```
 
 mod document;
+mod layers;
 mod rows;
+
+use std::path::Path;
 
 use document::{Backdrop, Document, Generator, Label, Rock, Units};
 
 use super::{
-    FileError,
+    FileError, Files, Memory,
+    cells::CellKeys,
     error::At,
+    images::Images,
     json::{self, Header},
     kinds,
+    notes::Notes,
     text::{self, Text},
+    tileset,
 };
 use crate::{
-    grid::{Geometry, HexCoord, Projection, Vec2},
-    map::{Asteroid, Details, Edit, Map, MapError, Nebula, Provenance, Scale, TerrainKinds},
+    grid::HexCoord,
+    map::{Art, Asteroid, Details, Edit, Map, MapError, Nebula, Provenance, Scale, TerrainKinds},
 };
 
 /// The version that is written, and the newest that is read.
 pub const VERSION: u32 = 1;
-const FORMAT: &str = "hexfield";
+pub(super) const FORMAT: &str = "hexfield";
+
+/// The lists that get a line for each entry.
+const LISTED: [&str; 9] =
+    ["terrain", "rows", "blocked", "labels", "asteroids", "layers", "tilesets", "tiles", "images"];
 
 /// Reads a map from a file's bytes or text.
 pub fn read(bytes: impl AsRef<[u8]>) -> Result<Map, FileError> {
-    read_text(text::decode(bytes.as_ref())?)
+    read_text(
+        text::decode(bytes.as_ref())?,
+        Path::new(""),
+        &Memory::default(),
+        &mut Notes::default(),
+    )
 }
 
-pub(super) fn read_text(text: &str) -> Result<Map, FileError> {
+/// An image that the file only names is looked for beside `path`.
+pub(super) fn read_text(
+    text: &str,
+    path: &Path,
+    files: &dyn Files,
+    notes: &mut Notes,
+) -> Result<Map, FileError> {
     Header::check(text, FORMAT, VERSION)?;
     let file: Document = json::parse(text)?;
 
-    let geometry = read_geometry(&file)?;
+    let keys = CellKeys { view: file.view, cell_size: file.cell_size, side: file.side };
+    let geometry = keys.geometry(file.layout.0)?;
     let mut kinds = TerrainKinds::default();
     kinds::define(&mut kinds, file.terrain)?;
     let (size, mut cells) = rows::read(&file.legend, &file.rows.0, &kinds)?;
@@ -53,6 +76,13 @@ pub(super) fn read_text(text: &str) -> Result<Map, FileError> {
     }
     for rock in &file.asteroids.0 {
         index(rock.at).at("asteroids")?;
+    }
+    let mut art = Art { tilesets: Vec::new(), layers: layers::read(file.layers.0, size)? };
+    let mut reader =
+        tileset::Reader { path, images: Images::new(files), kinds: &kinds, notes: Some(notes) };
+    for (index, description) in file.tilesets.0.into_iter().enumerate() {
+        let set = reader.read(description);
+        art.tilesets.push(set.map_err(|error| error.at(format_args!("tileset {index}")))?);
     }
     let rock =
         |rock: Rock| Asteroid { anchor: rock.at, outline: rock.outline.0, shade: rock.shade };
@@ -67,6 +97,7 @@ pub(super) fn read_text(text: &str) -> Result<Map, FileError> {
         scale: file.units.map(|Units { per_cell, unit }| Scale { per_cell, unit }),
     };
     let mut map = Map::new(size, cells, details).map_err(FileError::new)?;
+    map.apply(art.into()).at("layers")?;
     for Label { at, text } in file.labels.0 {
         if map.labels().contains_key(&at) {
             return Err(FileError::new(format_args!("cell {at} has two labels")).at("labels"));
@@ -76,18 +107,11 @@ pub(super) fn read_text(text: &str) -> Result<Map, FileError> {
     Ok(map)
 }
 
-fn read_geometry(file: &Document) -> Result<Geometry, FileError> {
-    let (layout, view) = (file.layout.0, file.view.unwrap_or_default().0);
-    let pitch = file.cell_size.map_or(Geometry::standard(layout, view).pitch(), Vec2::from);
-    Geometry::new(layout, view, pitch, None).at("cell_size")?;
-    Geometry::new(layout, view, pitch, file.side).at("side")
-}
-
 /// A map as the text of a file. The same map always gives the same text.
 pub fn write(map: &Map) -> String {
     let Details { geometry, kinds, asteroids, nebula, provenance, origin, numbers, scale } =
         map.details().clone();
-    let (layout, view, pitch) = (geometry.layout(), geometry.projection(), geometry.pitch());
+    let CellKeys { view, cell_size, side } = CellKeys::of(geometry);
     let (legend, rows) = rows::write(map);
     let blocked = map.cells().iter().enumerate().filter(|(_, cell)| cell.blocked);
     let rock = |rock: &Asteroid| Rock {
@@ -98,10 +122,10 @@ pub fn write(map: &Map) -> String {
     let file = Document {
         format: FORMAT.to_owned(),
         version: Text(VERSION),
-        layout: Text(layout),
-        view: (view != Projection::TopDown).then_some(Text(view)),
-        cell_size: (pitch != Geometry::standard(layout, view).pitch()).then_some(pitch.into()),
-        side: (Geometry::new(layout, view, pitch, None) != Ok(geometry)).then_some(geometry.side()),
+        layout: Text(geometry.layout()),
+        view,
+        cell_size,
+        side,
         generator: provenance.map(|made| Generator { name: made.generator, seed: made.seed }),
         units: scale.map(|Scale { per_cell, unit }| Units { per_cell, unit }),
         numbers: numbers.map(Text),
@@ -113,6 +137,8 @@ pub fn write(map: &Map) -> String {
         labels: map.labels().iter().map(|(&at, text)| Label { at, text: text.clone() }).collect(),
         nebula: nebula.map(|Nebula { seed, blobs }| Backdrop { seed, blobs }),
         asteroids: asteroids.all().iter().map(rock).collect(),
+        layers: map.art().layers.iter().map(|layer| layers::write(layer, map.size())).collect(),
+        tilesets: map.art().tilesets.iter().map(tileset::describe).collect(),
     };
-    json::write(&file, &["terrain", "rows", "blocked", "labels", "asteroids"])
+    json::write(&file, &LISTED)
 }
