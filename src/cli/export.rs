@@ -1,0 +1,153 @@
+//! Writing a map to a file of the kind that its name asks for.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+
+use super::{Failure, style::Style};
+use crate::{
+    art::Theme,
+    formats::{
+        self, FileError, Format, hexmap,
+        picture::{self, Options, PictureFormat, Plan, Resolution},
+        tiled,
+    },
+    map::{Details, Map, NumberStyle},
+};
+
+#[derive(Args)]
+pub(super) struct Export {
+    /// The map: .hexmap, or Tiled's .tmx, .tmj or .json
+    map: PathBuf,
+    /// The file to write: .png, .svg, .tmx, .tmj or .hexmap
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    picture: Picture,
+    #[command(flatten)]
+    style: Style,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Pictures")]
+pub(super) struct Picture {
+    /// The size of a cell in pixels [default: the map's own]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, group = "scale")]
+    pixels: Option<f64>,
+    /// The size of a cell in inches
+    #[arg(long, value_name = "N", allow_negative_numbers = true, group = "scale")]
+    inches: Option<f64>,
+    /// The size of a cell in millimetres
+    #[arg(long, value_name = "N", allow_negative_numbers = true, group = "scale")]
+    mm: Option<f64>,
+    /// Pixels to the inch [default: 300 with --inches or --mm, else 96]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    dpi: Option<f64>,
+    /// light or dark [default: light]
+    #[arg(long)]
+    theme: Option<Theme>,
+    /// The opacity of grid lines, from 0 to 100 [default: 100, or 0 on tiles placed by hand]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=100))]
+    grid: Option<u8>,
+    /// Print cell numbers: wargame or col-row [default: as the map has them]
+    #[arg(long, value_name = "STYLE")]
+    numbers: Option<NumberStyle>,
+    /// Leave out cell numbers
+    #[arg(long, conflicts_with = "numbers")]
+    no_numbers: bool,
+    /// Leave out labels
+    #[arg(long)]
+    no_labels: bool,
+    /// Report the picture's size and grid in JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Export {
+    pub fn run(&self) -> Result<(), Failure> {
+        let opened = super::open(&self.map)?;
+        let [from, to] = [&self.map, &self.output].map(|path| path.canonicalize().ok());
+        if opened.format != Format::Hexmap && from == to {
+            let cause =
+                "this is the Tiled original, which holds more than is read; choose another name";
+            return Err(FileError::new(cause).in_file(&self.output).into());
+        }
+        let mut map = opened.map;
+        self.style.apply(&mut map)?;
+        write(map, &self.output, &self.picture)
+    }
+}
+
+pub(super) fn write(map: Map, path: &Path, picture: &Picture) -> Result<(), Failure> {
+    let refuse = |cause| Err(FileError::new(cause).in_file(path).into());
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match Format::of(path) {
+        None if extension == "png" => picture.write(map, path, PictureFormat::Png),
+        None if extension == "svg" => picture.write(map, path, PictureFormat::Svg),
+        None => refuse("the name must end in .hexmap, .png, .svg, .tmx or .tmj"),
+        Some(_) if *picture != Picture::default() => {
+            refuse("the options for pictures need a name that ends in .png or .svg")
+        }
+        Some(Format::Hexmap) => Ok(formats::write_atomically(path, hexmap::write(&map))?),
+        Some(Format::Tmx | Format::Tmj) => {
+            let Some(name) = path.file_name().and_then(|name| name.to_str()) else {
+                return refuse("Tiled needs a name in UTF-8");
+            };
+            let written = tiled::write(&map, name).map_err(|error| error.in_file(path))?;
+            formats::write_all_atomically(&path.with_file_name(""), &written.files)?;
+            super::tell(&written.notes);
+            Ok(())
+        }
+    }
+}
+
+impl Picture {
+    fn write(&self, mut map: Map, path: &Path, format: PictureFormat) -> Result<(), Failure> {
+        if self.numbers.is_some() {
+            map.apply(Details { numbers: self.numbers, ..map.details().clone() }.into())?;
+        }
+        let sizes = [
+            self.pixels.map(Resolution::Pixels),
+            self.inches.map(Resolution::Inches),
+            self.mm.map(Resolution::Millimetres),
+        ];
+        let by_hand = map.art().layers.iter().any(|layer| layer.placed().is_some());
+        let options = Options {
+            format,
+            theme: self.theme.unwrap_or_default(),
+            resolution: sizes.into_iter().flatten().next().unwrap_or_default(),
+            dpi: self.dpi,
+            grid_opacity: f32::from(self.grid.unwrap_or(if by_hand { 0 } else { 100 })) / 100.0,
+            numbers: !self.no_numbers,
+            labels: !self.no_labels,
+        };
+        let export =
+            picture::Export::new(map, &options).map_err(|why| FileError::new(why).in_file(path))?;
+        let report = Report(*export.plan());
+        formats::write_atomically_with(path, |file| export.write_all(file))?;
+        super::print(&report, self.json)
+    }
+}
+
+/// What a virtual tabletop needs to line up its grid.
+struct Report(Plan);
+
+impl std::fmt::Display for Report {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        let Plan { width, height, dpi, cell_size, pitch, origin, layout, projection, .. } = self.0;
+        let [cell_size, pitch, origin] =
+            [cell_size, pitch, origin].map(|pair| (pair.as_dvec2() * 1000.0).round() / 1000.0);
+        let report = serde_json::json!({
+            "width": width, "height": height, "dpi": dpi, "layout": layout.name(),
+            "view": projection.name(), "cell_size": cell_size, "pitch": pitch, "origin": origin,
+        });
+        report.serialize(output)
+    }
+}

@@ -1,0 +1,92 @@
+//! The options that choose a map's cells and art.
+
+use std::{path::PathBuf, sync::Arc};
+
+use clap::Args;
+
+use super::Failure;
+use crate::{
+    formats::{Disk, tileset},
+    grid::{Geometry, Layout, Preset, Projection, Vec2},
+    map::{Art, Details, Map, Tileset},
+};
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Cells and art")]
+pub(super) struct Style {
+    /// odd-r, even-r (pointy-top hexes), odd-q, even-q (flat-top hexes) or square
+    #[arg(long)]
+    layout: Option<Layout>,
+    /// top-down or isometric
+    #[arg(long)]
+    view: Option<Projection>,
+    /// The pixels between columns and between rows, such as 56x46
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = cell_size, allow_hyphen_values = true)]
+    cell_size: Option<Vec2>,
+    /// The length of a hex's two straight sides
+    #[arg(long, value_name = "PIXELS", allow_negative_numbers = true)]
+    side: Option<f32>,
+    /// Cells and sprites that go together: small-hex, square, pointy-hex, flat-hex, iso-square,
+    /// iso-pointy-hex or iso-flat-hex
+    #[arg(long)]
+    pub preset: Option<Preset>,
+    /// The sprites: a tileset description, a preset's name, or none for vector art
+    #[arg(long, value_name = "FILE")]
+    tileset: Option<PathBuf>,
+}
+
+fn cell_size(text: &str) -> Result<Vec2, &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
+    let both = width.trim().parse().ok().zip(height.trim().parse().ok());
+    both.map(Vec2::from).ok_or("write a width and a height in pixels, such as 56x46")
+}
+
+impl Style {
+    pub fn apply(&self, map: &mut Map) -> Result<(), Failure> {
+        let mut chosen = self.preset.map(tileset::built_in);
+        if let Some(set) = &chosen {
+            map.apply(map.use_tileset(set.clone())?)?;
+        }
+        if self.tileset.is_some() {
+            chosen = self.named_tileset(map)?;
+            map.apply(match &chosen {
+                Some(set) => map.use_tileset(set.clone())?,
+                None => Art::default().into(),
+            })?;
+        }
+        let geometry = self.geometry(*map.geometry())?;
+        if let Some(set) = chosen.filter(|set| !set.fits(geometry.layout())) {
+            let (name, layout) = (&set.name, geometry.layout());
+            return Err(
+                format!("the tileset \"{name}\" is not drawn for the {layout} layout").into()
+            );
+        }
+        map.apply(Details { geometry, ..map.details().clone() }.into())?;
+        Ok(())
+    }
+
+    fn named_tileset(&self, map: &Map) -> Result<Option<Arc<Tileset>>, Failure> {
+        let Some(path) = &self.tileset else { return Ok(None) };
+        let word = path.to_str().filter(|_| !path.is_file()).unwrap_or_default();
+        Ok(match word.parse() {
+            Ok(preset) => Some(tileset::built_in(preset)),
+            Err(_) if word.trim().eq_ignore_ascii_case("none") => None,
+            Err(_) => Some(tileset::open(path, &Disk, map.kinds())?),
+        })
+    }
+
+    /// Cells keep their size for as long as they keep their shape and view.
+    fn geometry(&self, old: Geometry) -> Result<Geometry, Failure> {
+        let (layout, view) =
+            (self.layout.unwrap_or(old.layout()), self.view.unwrap_or(old.projection()));
+        let same = [old, old.after_moving(1, 1)].into_iter().find(|twin| twin.layout() == layout);
+        let base = same
+            .filter(|same| same.projection() == view)
+            .unwrap_or(Geometry::standard(layout, view));
+        if self.side.is_some() && !layout.is_hex() {
+            return Err("--side is for hexes; give squares a --cell-size".into());
+        }
+        let side = self.side.or(self.cell_size.is_none().then_some(base.side()));
+        Ok(Geometry::new(layout, view, self.cell_size.unwrap_or(base.pitch()), side)?)
+    }
+}

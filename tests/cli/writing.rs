@@ -1,0 +1,90 @@
+use std::fs;
+
+use hexfield::{
+    formats::hexmap,
+    generate::{Generator, Recipe},
+    grid::{Geometry, GridSize, Layout, Projection},
+};
+use serde_json::json;
+
+use crate::Folder;
+
+#[test]
+fn generate_makes_the_librarys_map_however_the_size_is_typed() {
+    let folder = Folder::new();
+    let mut recipe = Recipe {
+        generator: Generator::Island,
+        seed: 7,
+        size: GridSize::new(21, 13).unwrap(),
+        geometry: Geometry::standard(Layout::EvenQ, Projection::Isometric),
+        ..Recipe::default()
+    };
+    recipe.settings.water = 0.3;
+    for size in ["21x13", "21X13", "21×13", "21~x~13", "21 x 13"] {
+        let options = "--layout EVEN-Q --view isometric --set water=0.3";
+        folder.text(&format!("generate Island --seed 7 --size {size} {options} -o île~2.HEXMAP"));
+        assert_eq!(hexmap::read(folder.read("île 2.HEXMAP")).unwrap(), recipe.generate());
+    }
+}
+
+#[test]
+fn a_preset_brings_its_cells_size_and_sprites() {
+    let folder = Folder::new();
+    let info = |options: &str| {
+        folder.text(&format!("generate blank {options} -o new.hexmap"));
+        let info = folder.json("info new.hexmap");
+        json!([info["layout"], info["cell_size"], info["columns"], info["tiles"]])
+    };
+    assert_eq!(info("--preset small-hex"), json!(["odd-r", [32.0, 24.0], 48, 48 * 48]));
+    assert_eq!(info("--preset small-hex --tileset none"), json!(["odd-r", [32.0, 24.0], 48, 0]));
+    assert_eq!(
+        info("--tileset flat-hex --layout even-q"),
+        json!(["even-q", [46.0, 56.0], 40, 1200])
+    );
+    assert_eq!(info("--cell-size 50x20 --side 8"), json!(["odd-r", [50.0, 20.0], 40, 0]));
+    assert!(folder.read("new.hexmap").len() < 2000);
+}
+
+#[test]
+fn export_writes_every_kind_of_file() {
+    let folder = Folder::new();
+    let plan = folder.json("export map.hexmap -o map.png --inches 1.25 --numbers wargame");
+    assert_eq!([&plan["pitch"][0], &plan["dpi"]], [&json!(375.0), &json!(300.0)]);
+    assert!(folder.read("map.png").starts_with(b"\x89PNG"));
+    folder.text("export map.hexmap -o map.svg --theme dark --grid 0");
+    assert!(folder.read("map.svg").ends_with(b"</svg>\n"));
+    fs::create_dir(folder.path("out")).unwrap();
+    for name in ["out/map.tmx", "out/map.tmj", "out/map.hexmap"] {
+        folder.text(&format!("export map.hexmap -o {name}"));
+        let info = folder.json(&format!("info {name}"));
+        assert_eq!(info["terrain"], json!({ "ground": 7, "hill": 1 }));
+        assert_eq!([&info["blocked"], &info["notes"]], [&json!(1), &json!([])]);
+    }
+    folder.refuses("export out/map.tmx -o out/../out/map.tmx", &["Tiled original"]);
+}
+
+#[test]
+fn a_refusal_leaves_the_old_file() {
+    let folder = Folder::new();
+    fs::write(folder.path("old.png"), "old").unwrap();
+    for (line, words) in [
+        ("generate blank --size 0x5", &["at least 1"][..]),
+        ("generate blank --size 4097x1", &["4096"]),
+        ("generate swamp", &["dustbowl"]),
+        ("generate island --set hills=0.2", &["hills", "water"]),
+        ("generate island --set water=2", &["0 to 1"]),
+        ("generate island --set water", &["water=0.5"]),
+        ("generate blank --cell-size 0x9", &["0x9"]),
+        ("generate blank --side 99", &["99"]),
+        ("generate blank --preset square --layout odd-r", &["square", "odd-r"]),
+        ("export map.hexmap --pixels 90000", &["old.png", "largest scale"]),
+        ("export map.hexmap --tileset gone.tileset.json", &["gone.tileset.json"]),
+    ] {
+        folder.refuses(&format!("{line} -o old.png"), words);
+    }
+    folder.refuses("export map.hexmap -o map.gif", &["map.gif", ".tmj"]);
+    folder.refuses("export map.hexmap -o no/map.png", &["no/map.png", "not written"]);
+    folder.refuses("export map.hexmap -o map.tmx --dpi 300", &[".png"]);
+    assert_eq!(folder.read("old.png"), b"old");
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
+}
