@@ -101,7 +101,7 @@ impl Cell {
             let at = self.to_unit * at;
             let pull = |centre: Vec2| {
                 if self.is_hex() {
-                    return 0.62 * (1.0 - at.distance_squared(centre) / 1.33).max(0.0).powi(2);
+                    return (1.0 - at.distance_squared(centre) / 1.33).max(0.0).powi(4);
                 }
                 let near = (1.0 - (at - centre).abs()).max(Vec2::ZERO);
                 (near * near * (3.0 - 2.0 * near)).element_product()
@@ -143,12 +143,11 @@ impl Cell {
 
     /// A beach and shallows, where the mask's cells are land.
     pub fn coast(&self, mask: usize) -> Canvas {
-        const BANDS: [u32; 6] =
-            [0xf2_de_a4, 0xd8_bc_84, 0xee_fa_f6, 0x7c_d4_d4, 0x52_b4_cc, 0x3c_92_c2];
+        const BANDS: [u32; 5] = [0xf2_de_a4, 0xd8_bc_84, 0xee_fa_f6, 0x70_cc_d2, 0x46_a4_c8];
         let steps = if self.is_hex() {
-            [0.31, 0.275, 0.24, 0.16, 0.085, 0.03]
+            [0.25, 0.205, 0.165, 0.085, 0.03]
         } else {
-            [0.40, 0.34, 0.28, 0.16, 0.07, 0.02]
+            [0.40, 0.34, 0.28, 0.14, 0.04]
         };
         let (pull, around) = (self.pull(mask), self.around(mask));
         self.tile(|at| {
@@ -156,7 +155,7 @@ impl Cell {
             let unit = self.to_unit * at;
             let on_land = around
                 .iter()
-                .any(|&(centre, set)| set && (unit - centre).abs().max_element() <= 0.56);
+                .any(|&(centre, set)| set && (unit - centre).abs().max_element() <= 0.44);
             if !self.is_hex() && on_land && pull(at) > 0.66 {
                 return None;
             }
@@ -167,8 +166,8 @@ impl Cell {
     /// A flat-topped rise with a cliff to the south, where the mask's cells are hill.
     pub fn hill(&self, mask: usize) -> Canvas {
         let pull = self.pull(if self.is_hex() { !mask } else { mask });
-        let high = |at: Vec2| if self.is_hex() { pull(at) < 0.47 } else { pull(at) > 0.42 };
-        let cliff = (self.span() / 7.5).round();
+        let high = |at: Vec2| if self.is_hex() { pull(at) < 0.26 } else { pull(at) > 0.42 };
+        let cliff = (self.span() / 5.0).round();
         self.tile(|at| {
             let drop = (1..=cliff as u8).position(|down| !high(at + Vec2::Y * f32::from(down)));
             Some(match drop {
@@ -200,14 +199,17 @@ impl Cell {
             }
         }
         let along = |&[from, bend, to]: &[Vec2; 3]| {
-            (0..=60_u8)
-                .map(|step| f32::from(step) / 60.0)
-                .map(move |t| from.lerp(bend, t).lerp(bend.lerp(to, t), t))
+            // A diagonal of full width would reach into tiles that do not know of it.
+            let narrowing =
+                if self.is_hex() || (0.9..1.1).contains(&from.distance(to)) { 1.0 } else { 1.25 };
+            let shares = (0..=60_u8).map(|step| f32::from(step) / 60.0);
+            shares.map(move |t| (from.lerp(bend, t).lerp(bend.lerp(to, t), t), narrowing))
         };
         let spine: Vec<_> = lines.iter().flat_map(along).collect();
         self.tile(|at| {
             let unit = self.to_unit * at;
-            let away = spine.iter().map(|point| point.distance(unit)).fold(f32::MAX, f32::min);
+            let away = spine.iter().map(|(point, narrowing)| point.distance(unit) * narrowing);
+            let away = away.fold(f32::MAX, f32::min);
             let bands = [(0.13, 0x9c_90_88), (0.175, 0x7c_70_70), (0.215, 0xcc_a8_74)];
             bands.into_iter().find(|&(width, _)| away < width).map(|(_, colour)| colour)
         })

@@ -121,12 +121,22 @@ fn draw(preset: Preset, cell: &Cell) -> Sheet {
         ("village", 2, Scene::village),
         ("building", 3, Scene::buildings),
         ("asteroid", 3, Scene::asteroid),
+        ("hill", 2, Scene::crags),
+        ("ground", 2, Scene::scrub),
     ] {
         for variant in 0..variants {
             let canvas = Scene::draw(cell, variant, subject);
             let Vec2 { x, y } = preset.geometry().pitch() / 2.0 - canvas.centre;
             sheet.tile(terrain, canvas, &format!(r#""offset": [{x}, {y}], "layer": 2"#));
         }
+    }
+    // A clear tile leaves most open cells bare.
+    for (terrain, weight) in [("hill", 5), ("ground", 22)] {
+        sheet.tile(
+            terrain,
+            Canvas::new(UVec2::ONE, Vec2::ZERO),
+            &format!(r#""layer": 2, "weight": {weight}"#),
+        );
     }
     sheet
 }

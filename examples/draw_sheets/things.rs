@@ -179,6 +179,46 @@ impl<'a> Scene<'a> {
         }
     }
 
+    fn boulder(&mut self, foot: Vec2, radius: f32, colours: [u32; 4]) {
+        self.stand(foot, radius, colours[0], |at| {
+            let on_ball = (at + Vec2::Y * radius * 0.4) / Vec2::new(radius, radius * 0.85);
+            (on_ball.length() < 1.0 && at.y < 1.0).then(|| ramp(&colours[1..], ball_light(on_ball)))
+        });
+    }
+
+    pub fn crags(&mut self) {
+        const RED_ROCK: [u32; 4] = [0x90_52_38, 0xa8_64_40, 0xc8_84_4c, 0xf2_c2_80];
+        let x = [-0.2, 0.15][self.seed as usize % 2];
+        self.boulder(self.foot(x, -0.15), 7.0 - 2.0 * self.seed as f32, RED_ROCK);
+        self.boulder(self.foot(x + 0.3, 0.0), 3.5, RED_ROCK);
+    }
+
+    /// A cactus or some stones.
+    pub fn scrub(&mut self) {
+        if self.seed == 1 {
+            const STONE: [u32; 4] = [0x9c_80_64, 0xb8_94_78, 0xd0_bc_a4, 0xfa_f0_d8];
+            self.boulder(self.foot(0.2, 0.2), 4.0, STONE);
+            return self.boulder(self.foot(-0.1, 0.35), 2.5, STONE);
+        }
+        let limbs = [
+            [0.0, -17.0, 0.0, -1.0],
+            [-5.5, -13.0, -5.5, -8.0],
+            [-5.5, -7.0, 0.0, -7.0],
+            [5.5, -15.0, 5.5, -11.0],
+            [0.0, -10.0, 5.5, -10.0],
+        ];
+        self.stand(self.foot(-0.15, 0.35), 5.0, 0x2c_6a_44, |at| {
+            limbs.iter().find_map(|&[left, top, right, bottom]| {
+                let aside = at - at.clamp(Vec2::new(left, top), Vec2::new(right, bottom));
+                (aside.length() < 2.0).then_some(if aside.element_sum() < 0.0 {
+                    0x8c_cc_5c
+                } else {
+                    0x5c_a8_4a
+                })
+            })
+        });
+    }
+
     pub fn asteroid(&mut self) {
         const ROCK: [u32; 5] = [0x3c_38_50, 0x54_50_68, 0x78_74_88, 0x9c_94_94, 0xbc_b4_ac];
         let (seed, scale) = (self.seed, self.scale);

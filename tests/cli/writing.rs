@@ -33,15 +33,18 @@ fn a_preset_brings_its_cells_size_and_sprites() {
     let info = |options: &str| {
         folder.text(&format!("generate blank {options} -o new.hexmap"));
         let info = folder.json("info new.hexmap");
-        json!([info["layout"], info["cell_size"], info["columns"], info["tiles"]])
+        json!([info["layout"], info["cell_size"], info["columns"], info["tiles"] != 0])
     };
-    assert_eq!(info("--preset small-hex"), json!(["odd-r", [32.0, 24.0], 48, 48 * 48]));
-    assert_eq!(info("--preset small-hex --tileset none"), json!(["odd-r", [32.0, 24.0], 48, 0]));
+    assert_eq!(info("--preset small-hex"), json!(["odd-r", [32.0, 24.0], 48, true]));
+    assert_eq!(
+        info("--preset small-hex --tileset none"),
+        json!(["odd-r", [32.0, 24.0], 48, false])
+    );
     assert_eq!(
         info("--tileset flat-hex --layout even-q"),
-        json!(["even-q", [46.0, 56.0], 40, 1200])
+        json!(["even-q", [46.0, 56.0], 40, true])
     );
-    assert_eq!(info("--cell-size 50x20 --side 8"), json!(["odd-r", [50.0, 20.0], 40, 0]));
+    assert_eq!(info("--cell-size 50x20 --side 8"), json!(["odd-r", [50.0, 20.0], 40, false]));
     assert!(folder.read("new.hexmap").len() < 2000);
 }
 

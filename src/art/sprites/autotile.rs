@@ -4,6 +4,7 @@ use glam::Vec4;
 
 use super::frames::Stamp;
 use crate::{
+    art::sheet::scramble,
     grid::HexCoord,
     map::{Map, MaskKind, Terrain, TerrainKinds, Tile},
 };
@@ -29,6 +30,7 @@ impl KindSet {
 #[derive(Debug, Clone)]
 struct Rule {
     stamp: Stamp,
+    weight: u32,
     on: KindSet,
     mask: Option<(MaskKind, KindSet)>,
 }
@@ -43,8 +45,8 @@ pub(super) struct Choice<'a> {
 #[derive(Debug, Clone)]
 pub(super) struct Rules {
     all: Vec<Rule>,
-    /// For each terrain, the rules that a cell picks one of.
-    variants: Vec<Vec<usize>>,
+    /// For each terrain, the rules that a cell picks one of, each with the sum of the weights so far.
+    variants: Vec<Vec<(usize, u32)>>,
     /// The rules that are drawn where four cells meet.
     corners: Vec<usize>,
 }
@@ -53,36 +55,32 @@ impl Rules {
     pub fn new<'a>(tiles: impl Iterator<Item = (&'a Tile, Stamp)>, kinds: &TerrainKinds) -> Self {
         let rule = |(tile, stamp): (&Tile, Stamp)| Rule {
             stamp,
+            weight: tile.weight.get().into(),
             on: KindSet::named(&tile.terrains, kinds),
             mask: tile.autotile.as_ref().map(|auto| (auto.by, KindSet::named(&auto.joins, kinds))),
         };
         let all: Vec<_> = tiles.filter(|(tile, _)| !tile.terrains.is_empty()).map(rule).collect();
         let (corners, others): (Vec<_>, Vec<_>) = (0..all.len())
             .partition(|&rule| matches!(all[rule].mask, Some((MaskKind::Corners, _))));
-        let variants =
-            |terrain| others.iter().copied().filter(|&rule| all[rule].on.holds(terrain)).collect();
+        let variants = |terrain| {
+            let mut sum = 0;
+            let own = others.iter().filter(|&&rule| all[rule].on.holds(terrain));
+            own.map(|&rule| {
+                sum += all[rule].weight;
+                (rule, sum)
+            })
+            .collect()
+        };
         Self { variants: kinds.terrains().map(variants).collect(), corners, all }
     }
 
     /// The sprite on a cell. A variant stays with its cell when the map grows.
     pub fn on_cell(&self, map: &Map, cell: HexCoord) -> Option<Choice<'_>> {
-        let own = map.terrain(cell)?;
-        let variants = self.variants.get(own.index())?;
+        let variants = self.variants.get(map.terrain(cell)?.index())?;
         let origin = map.details().origin;
-        let pick =
-            scatter(cell.offset(origin.col, origin.row)).checked_rem(variants.len() as u32)?;
-        let rule = &self.all[variants[pick as usize]];
-        let mask = rule.mask.as_ref().map_or(0, |(by, joins)| {
-            let layout = map.layout();
-            let joined = |neighbour: HexCoord| {
-                let opposite =
-                    || layout.to_cell(layout.to_axial(cell) * 2 - layout.to_axial(neighbour));
-                let beyond =
-                    || if *by == MaskKind::Lines { map.terrain(opposite()) } else { Some(own) };
-                map.terrain(neighbour).or_else(beyond).is_some_and(|terrain| joins.holds(terrain))
-            };
-            bits(layout.edge_neighbours(cell).map(joined))
-        });
+        let pick = scramble(cell.col + origin.col, cell.row + origin.row, 90) % variants.last()?.1;
+        let rule = &self.all[variants[variants.partition_point(|&(_, sum)| sum <= pick)].0];
+        let mask = rule.mask.as_ref().map_or(0, |(by, joins)| edge_mask(map, cell, *by, joins));
         Some(Choice { stamp: &rule.stamp, mask })
     }
 
@@ -108,12 +106,17 @@ impl Rules {
 
     /// What the layer adds to the colour of a wide stretch of `terrain`, if it draws on it.
     pub fn colour(&self, terrain: Terrain, masks: usize, colours: &[Vec4]) -> Option<Vec4> {
-        let first = self.variants[terrain.index()].first();
-        let rules = first.into_iter().chain(&self.corners).map(|&rule| &self.all[rule]);
-        let shades = rules.filter(|rule| rule.on.holds(terrain)).map(|rule| {
+        let shade = |rule: &Rule| {
             let joined = rule.mask.as_ref().is_some_and(|(_, joins)| joins.holds(terrain));
             colours[rule.stamp.frame + if joined { masks - 1 } else { 0 }]
-        });
+        };
+        let variants = &self.variants[terrain.index()];
+        let weighed =
+            variants.iter().map(|&(rule, _)| shade(&self.all[rule]) * self.all[rule].weight as f32);
+        let mean = variants.last().map(|&(_, sum)| weighed.sum::<Vec4>() / sum as f32);
+        let corners = self.corners.iter().map(|&rule| &self.all[rule]);
+        let shades =
+            mean.into_iter().chain(corners.filter(|rule| rule.on.holds(terrain)).map(shade));
         shades.reduce(|below, above| super::over(above, below))
     }
 }
@@ -122,9 +125,18 @@ fn bits(flags: impl Iterator<Item = bool>) -> usize {
     flags.enumerate().map(|(bit, set)| usize::from(set) << bit).sum()
 }
 
-/// A number that shows no pattern from cell to cell.
-fn scatter(cell: HexCoord) -> u32 {
-    let mixed =
-        (cell.col as u32).wrapping_mul(0x9e37_79b1) ^ (cell.row as u32).wrapping_mul(0x85eb_ca77);
-    (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 12
+fn edge_mask(map: &Map, cell: HexCoord, by: MaskKind, joins: &KindSet) -> usize {
+    let around = map.layout().edge_neighbours(cell).map(|neighbour| map.terrain(neighbour));
+    let joined = bits(around.clone().map(|terrain| terrain.is_some_and(|own| joins.holds(own))));
+    let beyond = bits(around.clone().map(|terrain| terrain.is_none()));
+    match by {
+        MaskKind::Lines if joined.is_power_of_two() => {
+            let (sides, from) = (around.count() as u32, joined.ilog2());
+            let ways_out = (0..sides).filter(|way| beyond >> way & 1 == 1);
+            let straightest = ways_out.min_by_key(|way| way.abs_diff(from).abs_diff(sides / 2));
+            joined | straightest.map_or(0, |way| 1 << way)
+        }
+        MaskKind::Edges if map.terrain(cell).is_some_and(|own| joins.holds(own)) => joined | beyond,
+        _ => joined,
+    }
 }

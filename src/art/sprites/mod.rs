@@ -160,13 +160,24 @@ impl Sprites {
         )
     }
 
-    /// The rectangle that the cells and all sprites fill. This visits every cell.
+    /// The rectangle that the cells and all sprites fill.
     pub fn bounds(&self, map: &Map) -> Bounds {
         let mut all = map.bounds();
+        let Region { first, last } = map.size().region();
         for layer in self.visible() {
-            self.place(map, layer, map.size().region(), &mut |sprite| {
-                all = Bounds::of(sprite.corners().into_iter().chain([all.min, all.max]));
-            });
+            // Only the sprites of cells this near the border can stick out.
+            let reach = self.reach + layer.offset.abs();
+            let near = map.geometry().region_under(Bounds { min: -reach, max: reach }).last;
+            for rim in [
+                Region { first, last: HexCoord::new(last.col, near.row) },
+                Region { first, last: HexCoord::new(near.col, last.row) },
+                Region { first: HexCoord::new(0, last.row - near.row), last },
+                Region { first: HexCoord::new(last.col - near.col, 0), last },
+            ] {
+                self.place(map, layer, rim, &mut |sprite| {
+                    all = Bounds::of(sprite.corners().into_iter().chain([all.min, all.max]));
+                });
+            }
         }
         all
     }

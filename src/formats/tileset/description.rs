@@ -1,5 +1,7 @@
 //! The keys of a tileset description, alone or inside a map file.
 
+use std::num::NonZeroU8;
+
 use glam::UVec2;
 use serde::{Deserialize, Serialize};
 
@@ -64,6 +66,8 @@ pub(in crate::formats) struct TileEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub layer: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<NonZeroU8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub blocked: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub autotile: Option<Box<AutotileEntry>>,
@@ -75,7 +79,7 @@ pub(in crate::formats) struct AutotileEntry {
     pub by: Text<MaskKind>,
     pub joins: Option<Names>,
     #[serde(skip_serializing)]
-    pub columns: Option<std::num::NonZeroU8>,
+    pub columns: Option<NonZeroU8>,
     pub places: Option<List<UVec2, 64>>,
 }
 

@@ -1,6 +1,6 @@
 //! From a description to a tileset.
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{collections::HashMap, num::NonZeroU8, path::Path, sync::Arc};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{UVec2, Vec2};
@@ -134,6 +134,7 @@ impl Reader<'_> {
             terrains: self.names(draft, entry.terrain.into_iter().chain(entry.also.0).collect())?,
             blocked: entry.blocked,
             layer: entry.layer.unwrap_or(0),
+            weight: entry.weight.unwrap_or(NonZeroU8::MIN),
             ..Tile::new(sheet, SheetRegion::new(x, y, width, height))
         };
         if let Some(auto) = entry.autotile {

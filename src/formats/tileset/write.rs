@@ -34,6 +34,7 @@ pub(in crate::formats) fn describe(set: &Arc<Tileset>) -> Description {
             region: Some([corner.x, corner.y, size.x, size.y]),
             offset: (Some(tile.offset) != offset).then_some(tile.offset.into()),
             layer: (tile.layer > 0).then_some(tile.layer),
+            weight: (tile.weight.get() > 1).then_some(tile.weight),
             blocked: tile.blocked,
             autotile: tile.autotile.as_ref().map(|auto| {
                 Box::new(AutotileEntry {

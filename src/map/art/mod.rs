@@ -197,7 +197,19 @@ impl Art {
         if self.layers.len() > Self::MAX_LAYERS {
             return Err(ArtError::TooManyLayers);
         }
-        self.layers.iter().try_for_each(|layer| self.check_layer(layer, size))
+        self.layers.iter().try_for_each(|layer| self.check_layer(layer, size))?;
+        // Each layer prepares its own tiles, so a tile counts again for each that draws it.
+        let drawn = self.layers.iter().map(|own| match own.content {
+            LayerContent::Terrain { tileset, layer } => {
+                self.tilesets[tileset].tiles.iter().filter(|tile| tile.layer == layer).count()
+            }
+            LayerContent::Tiles(_) => 0,
+        });
+        if drawn.sum::<usize>() > Self::MAX_SPRITES {
+            Err(ArtError::TooManySprites)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn check_tilesets(&self) -> Result<(), ArtError> {

@@ -1,6 +1,6 @@
 //! Tiles: where each is on its sheet, where it is drawn, and what it stands for.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, num::NonZeroU8, str::FromStr};
 
 use glam::{UVec2, Vec2};
 
@@ -41,6 +41,8 @@ pub struct Tile {
     pub blocked: Option<bool>,
     /// Which of the tileset's terrain layers draws it; 0 is the lowest.
     pub layer: u8,
+    /// How often it is picked among the tiles of its layer that are drawn on the same terrain.
+    pub weight: NonZeroU8,
     /// How its sprite depends on the cells around.
     pub autotile: Option<Box<Autotile>>,
 }
@@ -65,7 +67,7 @@ pub enum MaskKind {
     /// A bit for each of [`Layout::edge_neighbours`], from 1 up. Beyond the map, a cell's own
     /// terrain goes on.
     Edges,
-    /// As `Edges`, but a line that reaches the map's edge runs straight off it.
+    /// As `Edges`, but a line that ends at the map's edge runs on off it.
     Lines,
 }
 
@@ -110,7 +112,16 @@ impl Tile {
     /// A sprite that fills the pitch box from its top left and stands for nothing.
     pub fn new(sheet: usize, region: SheetRegion) -> Self {
         let (offset, terrains) = (Vec2::ZERO, Vec::new());
-        Self { sheet, region, offset, terrains, blocked: None, layer: 0, autotile: None }
+        Self {
+            sheet,
+            region,
+            offset,
+            terrains,
+            blocked: None,
+            layer: 0,
+            weight: NonZeroU8::MIN,
+            autotile: None,
+        }
     }
 
     /// Its sprites: one, or one for each mask.
