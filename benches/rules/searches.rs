@@ -66,7 +66,7 @@ pub fn ranges(report: &mut Report, world: &World, random: &mut Rng) {
     }
 }
 
-const DEAD_ENDS: usize = 20;
+const DEAD_ENDS: usize = 30;
 
 /// Ends that cannot be reached: each ringed by walls, or all beyond a wall across the map.
 pub fn dead_ends(report: &mut Report, world: &World, random: &mut Rng) {

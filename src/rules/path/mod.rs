@@ -194,7 +194,7 @@ fn reach(
     let across = 2 * budget.min(32) as usize + 1;
     let mut cells = Vec::with_capacity(across * across);
     search.start(&course);
-    let _ = search.run(&course, ground, budget, |spot, cost| {
+    search.run::<false>(&course, ground, budget, |spot, cost| {
         cells.push(Reachable { cell: lattice.cell(spot), cost });
         ControlFlow::Continue(())
     });

@@ -1,6 +1,6 @@
 //! Finding one route: the search, a look for dead ends, and the way back.
 
-use std::ops::ControlFlow;
+use std::{iter, ops::ControlFlow};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -10,6 +10,7 @@ use super::{
     lattice::Spot,
     search::{Course, Search},
 };
+use crate::grid::{HexCoord, Line};
 
 /// The search visits this many cells for each one that is flooded back from the end.
 const FLOOD_SHARE: usize = 16;
@@ -70,42 +71,43 @@ pub(super) fn find(
 ) -> Result<Path, ShutIn> {
     search.start(course);
     flood.start(course);
-    let (mut visits, mut found, mut walled_in) = (0, None, false);
-    let mut limit = u32::MAX;
-    loop {
-        let _ = search.run(course, ground, limit, |spot, cost| {
-            visits += 1;
-            if spot == course.to {
-                found = Some(cost);
-                return ControlFlow::Break(());
-            } else if visits % 1024 == 0 && flood.shuts_out(course, ground, 1024 / FLOOD_SHARE) {
-                walled_in = true;
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        });
-        match found {
-            None => return Err(if walled_in { ShutIn::End } else { ShutIn::Start }),
-            // Choosing among all cheapest paths needs every cell that one could pass through.
-            Some(cost) if seed.is_some() && limit != cost => limit = cost,
-            Some(cost) => {
-                let straight = seed.is_none().then(|| straight(course, ground, cost)).flatten();
-                return Ok(
-                    straight.unwrap_or_else(|| trace_back(search, course, ground, cost, seed))
-                );
-            }
+    let (mut visits, mut outcome) = (0, Err(ShutIn::Start));
+    search.run::<true>(course, ground, u32::MAX, |spot, cost| {
+        visits += 1;
+        if spot.index() == course.to.index() {
+            outcome = Ok(cost);
+        } else if visits % 1024 == 0 && flood.shuts_out(course, ground, 1024 / FLOOD_SHARE) {
+            outcome = Err(ShutIn::End);
+        } else {
+            return ControlFlow::Continue(());
         }
-    }
-}
+        ControlFlow::Break(())
+    });
+    let cost = outcome?;
 
-/// The straight line, if it is as cheap as any path. Where every step costs the least possible,
-/// the search has kept to the line by itself.
-fn straight(course: &Course, ground: &impl Ground, cost: u32) -> Option<Path> {
     let lattice = &course.lattice;
     let line = lattice.layout.line(lattice.cell(course.from), lattice.cell(course.to));
-    if cost == line.steps() * ground.cheapest() {
-        return None;
+    let mut cells = Vec::with_capacity(line.steps() as usize * 5 / 4 + 1);
+    if let Some(seed) = seed {
+        // Choosing among all cheapest paths needs every cell that one could pass through.
+        search.run::<true>(course, ground, cost, |_, _| ControlFlow::Continue(()));
+        cells.extend(random_trail(search, course, ground, seed).map(|spot| lattice.cell(spot)));
+    } else {
+        cells.extend(search.trail().map(|spot| lattice.cell(spot)));
     }
+    cells.reverse();
+
+    // Where every step costs the least possible, the search has kept to the line by itself.
+    let is_direct = cells.len() == line.steps() as usize + 1;
+    if seed.is_none() && is_direct && cost > line.steps() * ground.cheapest() {
+        cells = straight(course, ground, line, cost).unwrap_or(cells);
+    }
+    Ok(Path { cells, cost })
+}
+
+/// The cells of the straight line, if it costs no more than `cost`.
+fn straight(course: &Course, ground: &impl Ground, line: Line, cost: u32) -> Option<Vec<HexCoord>> {
+    let lattice = &course.lattice;
     let (mut last, mut left) = (course.from, cost);
     let mut cells = vec![lattice.cell(last)];
     for step in 1..=line.steps() {
@@ -119,35 +121,25 @@ fn straight(course: &Course, ground: &impl Ground, cost: u32) -> Option<Path> {
         last = lattice.spot(cell);
         cells.push(cell);
     }
-    Some(Path { cells, cost })
+    Some(cells)
 }
 
-/// Walks back from the end through cells whose costs account exactly for each step.
-fn trace_back(
+/// Walks back from the end at random, through cells whose costs account exactly for each step.
+fn random_trail(
     search: &Search,
     course: &Course,
     ground: &impl Ground,
-    cost: u32,
-    seed: Option<u64>,
-) -> Path {
-    let lattice = &course.lattice;
-    let mut random = seed.map(Xoshiro256PlusPlus::seed_from_u64);
-    let (mut spot, mut left) = (course.to, cost);
-    let mut cells = vec![lattice.cell(spot)];
-    while left > 0 {
-        let ways = lattice.steps().iter().filter_map(|&step| {
+    seed: u64,
+) -> impl Iterator<Item = Spot> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    iter::successors(Some(course.to), move |&spot| {
+        let cost = search.cost(spot)?;
+        let ways = course.lattice.steps().iter().filter_map(|&step| {
             let before = spot.minus(step);
-            let spent = search.cost(before).filter(|&spent| spent < left)?;
-            let price = ground.step_cost(!lattice.layout.is_hex(), before, step);
-            (spent + u32::from(price) == left).then_some((before, spent))
+            let spent = search.cost(before).filter(|&spent| spent < cost)?;
+            let price = ground.step_cost(!course.lattice.layout.is_hex(), before, step);
+            (spent + u32::from(price) == cost).then_some(before)
         });
-        let way = ways.min_by_key(|&(before, _)| match &mut random {
-            Some(random) => random.random(),
-            None => course.side(before).unsigned_abs(),
-        });
-        (spot, left) = way.expect("a movement rule gives the same cost each time it is asked");
-        cells.push(lattice.cell(spot));
-    }
-    cells.reverse();
-    Path { cells, cost }
+        ways.min_by_key(|_| random.random::<u32>())
+    })
 }

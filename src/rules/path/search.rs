@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{
     ground::{CLOSED, Ground},
     lattice::{Lattice, Spot},
-    queue::Queue,
+    queue::{Arrival, Queue},
 };
 
 /// What a search is after.
@@ -48,7 +48,7 @@ impl Course {
 
     /// How far a spot is clockwise of the straight line.
     #[inline]
-    pub(super) fn side(&self, spot: Spot) -> i32 {
+    fn side(&self, spot: Spot) -> i32 {
         let (line, out) = (self.to.minus(self.from).axial(), spot.minus(self.from).axial());
         line.x * out.y - line.y * out.x
     }
@@ -68,6 +68,8 @@ pub(super) struct Search {
     /// "not reached" and a large map costs nothing until it is searched.
     best: Vec<u32>,
     queue: Queue,
+    /// The number of the arrival at which the search last broke off.
+    stopped_at: u32,
 }
 
 impl Search {
@@ -89,46 +91,50 @@ impl Search {
     }
 
     /// Every spot reached so far, some more than once.
-    pub(super) fn reached(&self) -> impl ExactSizeIterator<Item = Spot> {
+    pub(super) fn reached(&self) -> impl Iterator<Item = Spot> {
         self.queue.history()
+    }
+
+    /// The way from the cell at which the search broke off back to the start.
+    pub(super) fn trail(&self) -> impl Iterator<Item = Spot> {
+        self.queue.trail(self.stopped_at)
     }
 
     /// Visits cells with their least cost, the most promising first, until `visit` breaks or none
     /// is left whose cost and estimate are within `limit`. A later call carries on from there.
+    /// Not being `GUIDED` leaves out the work of steering, for a course that has no end.
     #[inline]
-    pub(super) fn run(
+    pub(super) fn run<const GUIDED: bool>(
         &mut self,
         course: &Course,
         ground: &impl Ground,
         limit: u32,
         visit: impl FnMut(Spot, u32) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    ) {
         if course.lattice.layout.is_hex() {
-            self.run_with::<6>(course, ground, limit, visit)
+            self.run_with::<6, GUIDED>(course, ground, limit, visit);
         } else {
-            self.run_with::<8>(course, ground, limit, visit)
+            self.run_with::<8, GUIDED>(course, ground, limit, visit);
         }
     }
 
-    fn run_with<const NEIGHBOURS: usize>(
+    fn run_with<const NEIGHBOURS: usize, const GUIDED: bool>(
         &mut self,
         course: &Course,
         ground: &impl Ground,
         limit: u32,
         mut visit: impl FnMut(Spot, u32) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    ) {
         let squares = NEIGHBOURS == 8;
         let (best, queue) = (self.best.as_mut_slice(), &mut self.queue);
-        while let Some((spot, priority)) = queue.pop() {
-            let cost = !best[spot.index()];
-            if priority > limit {
-                break;
-            } else if cost + course.estimate(squares, spot) != priority {
+        while let Some((Arrival { spot, cost, .. }, number)) = queue.pop(limit) {
+            if best[spot.index()] != !cost {
                 // It has been reached more cheaply since.
                 continue;
             }
-            if priority < limit || course.pull > 0 {
-                let order = &course.orders[usize::from(course.side(spot) > course.divide)];
+            if GUIDED || cost < limit {
+                let order =
+                    &course.orders[usize::from(GUIDED && course.side(spot) > course.divide)];
                 // Testing all neighbours before acting on any avoids an unpredictable branch each.
                 let (mut totals, mut better) = ([0; 8], 0_u32);
                 for (place, &step) in order[..NEIGHBOURS].iter().enumerate() {
@@ -140,13 +146,16 @@ impl Search {
                 while better != 0 {
                     let place = better.trailing_zeros() as usize % 8;
                     better &= better - 1;
-                    let next = spot.plus(order[place]);
-                    best[next.index()] = !totals[place];
-                    queue.push(next, totals[place] + course.estimate(squares, next));
+                    let (spot, cost) = (spot.plus(order[place]), totals[place]);
+                    best[spot.index()] = !cost;
+                    let estimate = if GUIDED { course.estimate(squares, spot) } else { 0 };
+                    queue.push(Arrival { spot, cost, after: number }, cost + estimate);
                 }
             }
-            visit(spot, cost)?;
+            if visit(spot, cost).is_break() {
+                self.stopped_at = number;
+                return;
+            }
         }
-        ControlFlow::Continue(())
     }
 }

@@ -5,10 +5,14 @@
 
 use std::mem;
 
-use super::{Eye, line::trace};
+use super::{
+    Eye,
+    line::trace,
+    relief::{Heights, Relief},
+};
 use crate::{
     grid::{Axial, HexCoord},
-    map::{Cover, Map},
+    map::Map,
     rules::RuleError,
 };
 
@@ -19,9 +23,6 @@ pub const MAX_SIGHT_RANGE: u32 = 256;
 /// denominators of at most 512, so at this scale rounding down keeps them apart and in order.
 const SECTOR: i32 = 1 << 21;
 
-/// A top that is steeper than any target, from any distance within the range.
-const OPAQUE: i32 = 1 << 18;
-
 /// The cells within `range` steps that have a clear [`line_of_sight`](super::line_of_sight) to an
 /// eye, its own cell first.
 pub fn field_of_view(
@@ -29,9 +30,7 @@ pub fn field_of_view(
     from: impl Into<Eye>,
     range: u32,
 ) -> Result<Vec<HexCoord>, RuleError> {
-    let mut viewer = Viewer::default();
-    viewer.field_of_view(map, from.into(), range, 0)?;
-    Ok(viewer.visible)
+    Viewer::default().field_of_view(map, from.into(), range, 0).map(<[_]>::to_vec)
 }
 
 pub(in crate::rules) fn check_range(range: u32) -> Result<(), RuleError> {
@@ -41,7 +40,8 @@ pub(in crate::rules) fn check_range(range: u32) -> Result<(), RuleError> {
 /// Works out fields of view, reusing its memory. It serves any map.
 #[derive(Debug, Clone, Default)]
 pub struct Viewer {
-    visible: Vec<HexCoord>,
+    relief: Relief,
+    seen: Seen,
     wedges: Vec<Wedge>,
     next_wedges: Vec<Wedge>,
 }
@@ -58,12 +58,12 @@ impl Viewer {
     ) -> Result<&[HexCoord], RuleError> {
         map.check(from.cell)?;
         check_range(range)?;
-        self.visible.clear();
-        self.visible.push(from.cell);
+        self.relief.follow(map);
+        self.seen.count = 0;
+        self.seen.make_room(1);
+        self.seen.push_if(from.cell, true);
 
-        let (layout, kinds) = (map.layout(), map.kinds());
-        let highest = kinds.terrains().map(|terrain| kinds[terrain].height).max().unwrap_or(0);
-        let altitude = from.altitude(map);
+        let (layout, altitude) = (map.layout(), from.altitude(map));
         let shift = i32::from(layout.is_shifted(from.cell));
         let shift = if layout.is_flat_top() { Axial::new(0, shift) } else { Axial::new(shift, 0) };
         let in_halves = |step: Axial| Axial::from(<[i32; 2]>::from(layout.to_cell(step * 2)));
@@ -71,33 +71,41 @@ impl Viewer {
         for (&outward, &next) in steps.iter().zip(steps.iter().cycle().skip(1)) {
             let sector = Sector {
                 map,
+                relief: &self.relief,
                 from,
                 altitude,
                 target_height,
-                greatest_rise: i32::from(highest) + i32::from(target_height) - altitude,
+                greatest_rise: self.relief.highest + i32::from(target_height) - altitude,
                 range: range as i32,
                 origin: Axial::new(from.cell.col, from.cell.row) * 2 + shift,
                 outward: in_halves(outward),
                 along: in_halves(next - outward),
             };
-            self.sweep(&sector);
+            sector.sweep(&mut self.seen, &mut self.wedges, &mut self.next_wedges);
         }
-        Ok(&self.visible)
+        Ok(&self.seen.cells[..self.seen.count])
+    }
+}
+
+/// A list that is added to without a branch, since what is seen follows no pattern.
+#[derive(Debug, Clone, Default)]
+struct Seen {
+    cells: Vec<HexCoord>,
+    count: usize,
+}
+
+impl Seen {
+    #[inline]
+    fn make_room(&mut self, more: usize) {
+        if self.cells.len() < self.count + more {
+            self.cells.resize(2 * (self.count + more), HexCoord::ORIGIN);
+        }
     }
 
-    fn sweep(&mut self, sector: &Sector) {
-        self.wedges.clear();
-        self.wedges.push(Wedge { start: 0, end: SECTOR, horizon: Slope::LOWEST, pinched: false });
-        for ring in 1..=sector.range {
-            self.next_wedges.clear();
-            for &wedge in &self.wedges {
-                sector.cross(ring, wedge, &mut self.visible, &mut self.next_wedges);
-            }
-            if self.next_wedges.is_empty() {
-                break;
-            }
-            mem::swap(&mut self.wedges, &mut self.next_wedges);
-        }
+    #[inline]
+    fn push_if(&mut self, cell: HexCoord, wanted: bool) {
+        self.cells[self.count] = cell;
+        self.count += usize::from(wanted);
     }
 }
 
@@ -109,7 +117,8 @@ struct Slope {
 }
 
 impl Slope {
-    const LOWEST: Self = Self { rise: -OPAQUE, run: 1 };
+    /// Below any line from an eye to the ground.
+    const LOWEST: Self = Self { rise: -512, run: 1 };
 
     #[inline]
     const fn is_below(self, rise: i32, run: i32) -> bool {
@@ -130,6 +139,7 @@ struct Wedge {
 /// The part of the view between two neighbouring directions.
 struct Sector<'a> {
     map: &'a Map,
+    relief: &'a Relief,
     from: Eye,
     altitude: i32,
     target_height: u8,
@@ -149,15 +159,24 @@ impl Sector<'_> {
         HexCoord::new(halves.x >> 1, halves.y >> 1)
     }
 
-    /// A cell's ground height and its top. Off the map the ground is below 0.
-    #[inline]
-    fn heights(&self, cell: HexCoord) -> (i32, i32) {
-        let Some(cell) = self.map.get(cell) else { return (-1, OPAQUE) };
-        let kind = &self.map.kinds()[cell.terrain];
-        let ground = i32::from(kind.height);
-        match kind.cover {
-            Cover::Height(cover) if !cell.blocked => (ground, ground + i32::from(cover)),
-            _ => (ground, OPAQUE),
+    fn sweep<'w>(
+        &self,
+        seen: &mut Seen,
+        mut wedges: &'w mut Vec<Wedge>,
+        mut next: &'w mut Vec<Wedge>,
+    ) {
+        wedges.clear();
+        wedges.push(Wedge { start: 0, end: SECTOR, horizon: Slope::LOWEST, pinched: false });
+        for ring in 1..self.range + 1 {
+            next.clear();
+            seen.make_room(ring as usize + 1);
+            for &wedge in wedges.iter() {
+                self.cross(ring, wedge, seen, next);
+            }
+            if next.is_empty() {
+                break;
+            }
+            mem::swap(&mut wedges, &mut next);
         }
     }
 
@@ -165,14 +184,15 @@ impl Sector<'_> {
     fn is_pinch(&self, ring: i32, place: i32) -> bool {
         let starts_diagonal = self.outward.x != 0 && self.outward.y != 0;
         let (outer, inner) = if starts_diagonal { (1, -1) } else { (-1, 0) };
-        let stands = |ring, place| self.heights(self.cell(ring, place)).1 > 0;
+        let stands = |ring, place| self.relief.at(self.map, self.cell(ring, place)).top > 0;
         stands(ring, place + outer) && stands(ring - 1, place + inner)
     }
 
     /// Takes a wedge across one ring: notes what it sees there, and what is left of it beyond.
     #[inline]
-    fn cross(&self, ring: i32, mut wedge: Wedge, seen: &mut Vec<HexCoord>, left: &mut Vec<Wedge>) {
-        let place = |bearing: i32, nudge: i32| (bearing * ring + nudge + SECTOR - 1) / SECTOR;
+    fn cross(&self, ring: i32, mut wedge: Wedge, seen: &mut Seen, left: &mut Vec<Wedge>) {
+        let place =
+            |bearing: i32, nudge: i32| (bearing * ring + nudge + SECTOR - 1) >> SECTOR.ilog2();
         let centres = place(wedge.start, 0)..place(wedge.end, 0);
         let touched = place(wedge.start, -SECTOR / 2)..place(wedge.end, SECTOR / 2);
         if !self.map.layout().is_hex() && !wedge.pinched {
@@ -182,14 +202,17 @@ impl Sector<'_> {
         let (mut start, mut last_top) = (wedge.start, 0);
         for at in touched.clone() {
             let cell = self.cell(ring, at);
-            let (ground, top) = self.heights(cell);
+            let Heights { ground, top } = self.relief.at(self.map, cell);
             let target = Eye { cell, height: self.target_height };
-            if centres.contains(&at)
-                && ground >= 0
-                && wedge.horizon.is_below(ground + i32::from(target.height) - self.altitude, ring)
-                && (!wedge.pinched || trace(self.map, self.from, target).is_clear())
-            {
-                seen.push(cell);
+            let rise = ground + i32::from(target.height) - self.altitude;
+            let mut shows =
+                (at >= centres.start) & (at < centres.end) & wedge.horizon.is_below(rise, ring);
+            if wedge.pinched && shows {
+                shows = trace(self.map, self.from, target).is_clear();
+            }
+            seen.push_if(cell, shows);
+            if top | last_top == 0 {
+                continue;
             }
             let top = if wedge.horizon.is_below(top - self.altitude, ring) { top } else { 0 };
             if top != last_top && at > touched.start {

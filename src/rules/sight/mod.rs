@@ -2,6 +2,7 @@
 
 mod field;
 mod line;
+mod relief;
 
 pub(super) use field::check_range;
 pub use field::{MAX_SIGHT_RANGE, Viewer, field_of_view};
