@@ -86,8 +86,10 @@ pub struct Unit {
     pub health: u32,
     /// The movement points it has left this turn.
     pub movement: u32,
-    /// Whether it has attacked since its team's turn last began. That gives it away to everyone.
+    /// Whether it has attacked since its team's turn last began.
     pub has_attacked: bool,
+    /// Whether it has attacked or been walked into since then, which gives it away to everyone.
+    pub is_exposed: bool,
 }
 
 impl Unit {

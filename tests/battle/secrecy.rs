@@ -58,7 +58,8 @@ fn a_move_into_an_unseen_enemy_is_cut_short() {
         let enemy = battle.add_unit(&map, THEM, kind, at(5, 2)).unwrap();
         let events = battle.execute(&map, BattleCommand::Move { unit, to: at(7, 2) }).unwrap();
         assert_eq!(events.last(), Some(&BattleEvent::Halted { unit }));
-        assert_eq!(events.contains(&BattleEvent::Spotted { unit, enemy }), sight > 0);
+        assert!(events.contains(&BattleEvent::Spotted { unit, enemy }));
+        assert!(battle.view(&map, US).unit(enemy).is_some());
         let unit = battle.unit(unit).unwrap();
         assert_eq!((unit.cell, unit.movement as i32), (at(stop, 2), 7 - stop));
     }

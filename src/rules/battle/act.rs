@@ -52,9 +52,12 @@ impl Battle {
         let mut events = Vec::new();
         let mut taken = 0;
         for &Step { to, cost } in steps {
-            if self.occupancy.place(unit, to).is_err() {
+            if let Some(enemy) = self.occupancy.occupant(to) {
+                self.unit_mut(enemy).is_exposed = true;
+                events.push(BattleEvent::Spotted { unit, enemy });
                 break;
             }
+            self.occupancy.place(unit, to)?;
             taken += 1;
             let mover = self.unit_mut(unit);
             events.push(BattleEvent::Stepped { unit, from: mover.cell, to });
@@ -79,7 +82,7 @@ impl Battle {
 
     fn attack(&mut self, map: &Map, unit: UnitId, target: UnitId, shot: Shot) -> Vec<BattleEvent> {
         let attacker = self.unit_mut(unit);
-        (attacker.has_attacked, attacker.movement) = (true, 0);
+        (attacker.has_attacked, attacker.is_exposed, attacker.movement) = (true, true, 0);
         let hit = self.dice.random_range(0..100_u32) < shot.chance.into();
         let health = &mut self.unit_mut(target).health;
         let damage = hit.then_some(shot.damage.min(*health));
@@ -103,7 +106,8 @@ impl Battle {
         }
         self.team = next.or(first).unwrap_or(self.team);
         for unit in self.units.iter_mut().filter(|unit| unit.team == self.team) {
-            (unit.has_attacked, unit.movement) = (false, unit.kind.movement);
+            (unit.has_attacked, unit.is_exposed, unit.movement) =
+                (false, false, unit.kind.movement);
         }
         BattleEvent::TurnBegan { team: self.team, round: self.round }
     }

@@ -41,7 +41,7 @@ pub enum BattleEvent {
         /// The cell it entered.
         to: HexCoord,
     },
-    /// A moving unit brought an enemy into sight.
+    /// A moving unit brought an enemy into sight, or walked into one.
     Spotted {
         /// Who moved.
         unit: UnitId,

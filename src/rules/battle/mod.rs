@@ -123,7 +123,8 @@ impl Battle {
             self.team = team;
         }
         let (health, movement) = (kind.health.max(1), kind.movement);
-        self.units.push(Unit { id, team, kind, cell, health, movement, has_attacked: false });
+        let (has_attacked, is_exposed) = (false, false);
+        self.units.push(Unit { id, team, kind, cell, health, movement, has_attacked, is_exposed });
         self.look_from(map, id)?;
         Ok(id)
     }

@@ -55,10 +55,10 @@ impl<'a> TeamView<'a> {
     }
 
     fn knows(self, unit: &Unit) -> bool {
-        unit.team == self.team || unit.has_attacked || self.fog(unit.cell) == FogState::InSight
+        unit.team == self.team || unit.is_exposed || self.fog(unit.cell) == FogState::InSight
     }
 
-    /// The team's units, and the enemies that are in sight or have just attacked.
+    /// The team's units, and the enemies that are in sight or exposed.
     pub fn units(self) -> impl Iterator<Item = &'a Unit> + Clone {
         self.battle.units().filter(move |unit| self.knows(unit))
     }
@@ -68,7 +68,7 @@ impl<'a> TeamView<'a> {
         self.battle.units().filter(move |unit| unit.team == self.team)
     }
 
-    /// The enemies that are in sight or have just attacked.
+    /// The enemies that are in sight or exposed.
     pub fn enemies(self) -> impl Iterator<Item = &'a Unit> + Clone {
         self.units().filter(move |unit| unit.team != self.team)
     }

@@ -56,9 +56,9 @@ impl Role {
     /// Its figures and movement rule.
     pub fn kind(self) -> UnitKind {
         let (health, movement, sight) = match self {
-            Self::Infantry => (8, 4, 7),
-            Self::Tank => (13, 5, 5),
-            Self::Gun => (7, 6, 5),
+            Self::Infantry => (10, 4, 7),
+            Self::Tank => (15, 5, 5),
+            Self::Gun => (8, 6, 5),
             Self::Flyer => (7, 6, 8),
         };
         let weapon = match self {
