@@ -1,0 +1,165 @@
+//! What lies over the map: the menu, the turn's banner, the hand-over and the result.
+
+use bevy::prelude::{Commands, CommandsStatesExt, Res, ResMut, Result};
+use bevy_egui::{
+    EguiContexts,
+    egui::{
+        self, Align2, Area, Color32, Context, FontId, Id, LayerId, Modal, Order, Rect, RichText,
+        Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+    },
+};
+
+use super::{
+    emblems::{INK, team_colour, token_radius},
+    orders::Seat,
+    session::Session,
+    tokens::Shown,
+    words,
+};
+use crate::{
+    ecs::Mode,
+    rules::{BattleEvent, Outcome},
+    ui::{Button, Icon, card, floating, is_compact, to_egui},
+    view::Viewport,
+};
+
+pub(super) fn show_menu(
+    mut contexts: EguiContexts,
+    mut commands: Commands,
+    mut session: ResMut<Session>,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    if let Some(no_room) = session.no_room {
+        dialog(ctx, "No room", to_egui(INK), |ui| {
+            ui.label(format!("Sorry, {no_room}."));
+            leave_button(ui, &mut commands);
+        });
+        return Ok(());
+    }
+    let fitted = |button: Button<'static>| if is_compact(ctx) { button.bare() } else { button };
+    floating(ctx, "skirmish menu", Align2::LEFT_TOP, Vec2::ZERO, |ui| {
+        ui.horizontal(|ui| {
+            if fitted(Button::new("Leave").icon(Icon::Close).tip("Back to the editor")).clicked(ui)
+            {
+                commands.set_state(Mode::View);
+            }
+            let again = Button::new("New battle").icon(Icon::Dice).tip("Start a new battle");
+            session.wants_battle |= fitted(again).clicked(ui);
+            let two = Button::new("Hot-seat").tip("A second person plays Red at this screen");
+            session.hot_seat ^= two.chosen(session.hot_seat).clicked(ui);
+        });
+    });
+    Ok(())
+}
+
+pub(super) fn show(
+    mut contexts: EguiContexts,
+    mut commands: Commands,
+    mut session: ResMut<Session>,
+    viewport: Res<Viewport>,
+    shown: Shown,
+    seat: Seat,
+) -> Result {
+    let (ctx, battle) = (contexts.ctx_mut()?, &seat.battle);
+    let colour = to_egui(team_colour(battle.active_team()));
+    let whose = words::turn(battle.active_team(), session.hot_seat);
+    if session.handing_over {
+        hand_over(ctx, &mut session, &whose, colour, words::team(battle.active_team()));
+        return Ok(());
+    }
+    name_units(ctx, &shown, &seat, &viewport);
+    match (battle.playing(), battle.outcome()) {
+        (Some(playing), _) if matches!(playing.event, BattleEvent::TurnBegan { .. }) => {
+            banner(ctx, &whose, colour, playing.progress());
+        }
+        (None, Some(outcome)) => result(ctx, &mut commands, &mut session, outcome, battle.round()),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Puts each unit that is drawn into the accessibility tree, as in "Red Tank at 4,7, health 9".
+fn name_units(ctx: &Context, shown: &Shown, seat: &Seat, viewport: &Viewport) {
+    let geometry = seat.map.geometry();
+    let area = Area::new(Id::new("units")).order(Order::Background).interactable(false);
+    area.fixed_pos(pos2(0.0, 0.0)).show(ctx, |ui| {
+        for (unit, _) in shown {
+            let at = viewport.to_window(geometry.centre(unit.cell));
+            let size = Vec2::splat(2.0 * token_radius(geometry) * viewport.zoom);
+            let rect = Rect::from_center_size(pos2(at.x, at.y), size);
+            let name = format!("{} at {}, health {}", words::name(unit), unit.cell, unit.health);
+            ui.interact(rect, Id::new(unit.id), Sense::hover())
+                .widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, &name));
+        }
+    });
+}
+
+fn banner(ctx: &Context, text: &str, colour: Color32, progress: f32) {
+    let strength = (progress.min(1.0 - progress) * 6.0).min(1.0);
+    let window = ctx.content_rect();
+    let centre = pos2(window.center().x, window.height() * 0.25);
+    let painter = ctx.layer_painter(LayerId::new(Order::Background, Id::new("banner")));
+    let strip = Rect::from_center_size(centre, vec2(window.width(), 60.0 * strength));
+    painter.rect_filled(strip, 0.0, colour.gamma_multiply(0.92));
+    let at = centre + vec2((progress - 0.5).powi(3) * 500.0, 0.0);
+    let painter = painter.with_clip_rect(strip);
+    painter.text(at, Align2::CENTER_CENTER, text, FontId::proportional(32.0), Color32::WHITE);
+}
+
+fn hand_over(ctx: &Context, session: &mut Session, whose: &str, colour: Color32, team: &str) {
+    // A dialog is invisible in its first frame, so the cover cannot be its backdrop.
+    let cover = ctx.layer_painter(LayerId::new(Order::Background, Id::new("cover")));
+    cover.rect_filled(ctx.viewport_rect(), 0.0, to_egui(INK).lerp_to_gamma(colour, 0.25));
+    dialog(ctx, whose, colour, |ui| {
+        ui.label(format!("Hand the screen to {team}."));
+        for line in &session.recap {
+            ui.label(RichText::new(line).weak());
+        }
+        ui.add_space(4.0);
+        if Button::new("Ready").icon(Icon::Play).chosen(true).clicked(ui) {
+            session.handing_over = false;
+            session.recap.clear();
+        }
+    });
+}
+
+fn result(
+    ctx: &Context,
+    commands: &mut Commands,
+    session: &mut Session,
+    outcome: Outcome,
+    round: u32,
+) {
+    let [headline, detail] = words::outcome(outcome, round, session.hot_seat);
+    dialog(ctx, &headline, to_egui(outcome.winner().map_or(INK, team_colour)), |ui| {
+        ui.label(detail);
+        ui.add_space(4.0);
+        session.wants_battle |= Button::new("Play Again").icon(Icon::Play).chosen(true).clicked(ui);
+        leave_button(ui, commands);
+    });
+}
+
+fn leave_button(ui: &mut Ui, commands: &mut Commands) {
+    if Button::new("Back to the editor").clicked(ui) {
+        commands.set_state(Mode::View);
+    }
+}
+
+fn dialog(ctx: &Context, title: &str, colour: Color32, contents: impl FnOnce(&mut Ui)) {
+    let id = Id::new(("skirmish dialog", title));
+    let modal = Modal::new(id).area(Modal::default_area(id).fade_in(false));
+    modal.frame(card(ctx).inner_margin(12)).backdrop_color(Color32::from_black_alpha(70)).show(
+        ctx,
+        |ui| {
+            ui.set_width((ctx.content_rect().width() - 48.0).clamp(1.0, 300.0));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.spacing_mut().interact_size.y = 40.0;
+            ui.vertical_centered(|ui| {
+                egui::Frame::new().fill(colour).corner_radius(8).inner_margin(14).show(ui, |ui| {
+                    ui.label(RichText::new(title).size(32.0).color(Color32::WHITE));
+                });
+                contents(ui);
+            });
+        },
+    );
+}

@@ -1,0 +1,126 @@
+//! Beginning and leaving a battle, and whose eyes the screen shows.
+
+use bevy::prelude::*;
+
+use super::{camera::Gaze, effects::Effect, orders::Choice, preview::Preview, words};
+use crate::{
+    ecs::{HexfieldSystems, Mode, WorldMap},
+    rules::{
+        BattleEvent, Unit,
+        skirmish::{NoRoom, TEAMS, deploy},
+    },
+    tactics::{Audience, ComputerPlayer, FogVeil, Report, WorldBattle},
+    view::{Awake, Viewport},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Session>()
+        .init_resource::<Choice>()
+        .init_resource::<Preview>()
+        .add_systems(OnEnter(Mode::Play), enter)
+        .add_systems(OnExit(Mode::Play), leave)
+        .add_systems(
+            Update,
+            (begin, seat_computer)
+                .chain()
+                .run_if(in_state(Mode::Play))
+                .in_set(HexfieldSystems::Sync),
+        );
+}
+
+/// What lasts from battle to battle, and what the screen shows besides the battle.
+#[derive(Resource, Debug, Default)]
+pub(super) struct Session {
+    /// Whether a second person plays in the computer's place.
+    pub(super) hot_seat: bool,
+    /// Set it to begin a new battle.
+    pub(super) wants_battle: bool,
+    /// Whether the screen is covered until the next player is ready.
+    pub(super) handing_over: bool,
+    /// The shots of the last turn, for the player who looked away.
+    pub(super) recap: Vec<String>,
+    pub(super) no_room: Option<NoRoom>,
+    /// The battles begun so far, which seeds the next.
+    battles: u64,
+    editor_view: Viewport,
+}
+
+fn enter(mut commands: Commands, mut session: ResMut<Session>, viewport: Res<Viewport>) {
+    session.editor_view = viewport.clone();
+    session.wants_battle = true;
+    commands.spawn((FogVeil::default(), DespawnOnExit(Mode::Play)));
+}
+
+fn leave(mut commands: Commands, session: Res<Session>, mut viewport: ResMut<Viewport>) {
+    *viewport = session.editor_view.clone();
+    commands.remove_resource::<WorldBattle>();
+}
+
+fn begin(
+    mut commands: Commands,
+    mut session: ResMut<Session>,
+    mut awake: ResMut<Awake>,
+    effects: Query<Entity, With<Effect>>,
+    map: Res<WorldMap>,
+) {
+    if !session.wants_battle {
+        return;
+    }
+    let near = map.geometry().cell_at(session.editor_view.centre);
+    let battle = deploy(&map, near, session.battles);
+    session.battles += 1;
+    session.recap.clear();
+    (session.wants_battle, session.handing_over) = (false, false);
+    session.no_room = battle.as_ref().err().copied();
+    if let Ok(battle) = battle {
+        commands.insert_resource(WorldBattle::new(battle));
+    }
+    commands.insert_resource(Audience(TEAMS[0]));
+    commands.insert_resource(Choice::default());
+    commands.insert_resource(Gaze::Afresh);
+    for entity in &effects {
+        commands.entity(entity).despawn();
+    }
+    awake.keep();
+}
+
+fn seat_computer(
+    mut commands: Commands,
+    session: Res<Session>,
+    computer: Option<Single<Entity, With<ComputerPlayer>>>,
+) {
+    match (session.hot_seat, computer) {
+        (true, Some(computer)) => commands.entity(*computer).despawn(),
+        (false, None) => {
+            commands.spawn((ComputerPlayer::new(TEAMS[1]), DespawnOnExit(Mode::Play)));
+        }
+        _ => {}
+    }
+}
+
+/// Gives the screen to the player whose turn it is. The fog and the camera change under cover.
+pub(super) fn hand_over(
+    mut session: ResMut<Session>,
+    mut audience: ResMut<Audience>,
+    mut gaze: ResMut<Gaze>,
+    mut awake: ResMut<Awake>,
+    mut reports: MessageReader<Report>,
+    units: Query<&Unit>,
+    battle: Res<WorldBattle>,
+) {
+    let unit = |id| units.get(battle.entity(id)?).ok();
+    for report in reports.read() {
+        if let BattleEvent::Attacked { unit: by, target, damage } = report.event
+            && session.hot_seat
+            && let (Some(by), Some(target)) = (unit(by), unit(target))
+        {
+            session.recap.push(words::recap(by, target, damage));
+        }
+    }
+    let player = if session.hot_seat { battle.active_team() } else { TEAMS[0] };
+    if audience.0 != player && battle.outcome().is_none() {
+        (audience.0, *gaze) = (player, Gaze::Afresh);
+        session.handing_over = session.hot_seat;
+        awake.keep();
+    }
+}

@@ -1,0 +1,136 @@
+//! Drawing a battle: units that walk, and fog.
+
+use bevy::prelude::*;
+
+use super::{Audience, Concealed, FogOfWar, Pace, WorldBattle};
+use crate::{
+    ecs::{HexfieldSystems, WorldMap, require},
+    grid::HexCoord,
+    map::{Changes, Colour, Map},
+    rules::{BattleEvent, FogState, Unit},
+    view::{Awake, TintLayer, ViewPlugin, depth, to_world},
+};
+
+/// Shows what the [`Audience`] sees. Each unit's `Transform` walks from cell to cell, its
+/// `Visibility` hides it while it is [`Concealed`], and a [`FogVeil`] draws the fog. It sets a
+/// [`Pace`] that the eye can follow; insert another to change it.
+#[derive(Debug, Default)]
+pub struct TacticsViewPlugin;
+
+impl Plugin for TacticsViewPlugin {
+    fn build(&self, app: &mut App) {
+        require::<ViewPlugin>(app);
+        let pace = Pace(|event| match event {
+            BattleEvent::Stepped { .. } => 0.12,
+            BattleEvent::Attacked { .. } | BattleEvent::TurnBegan { .. } => 0.6,
+            BattleEvent::Spotted { .. } | BattleEvent::Destroyed { .. } => 0.25,
+            BattleEvent::Halted { .. } | BattleEvent::Ended(_) => 0.0,
+        });
+        app.insert_resource(pace).init_resource::<Audience>().add_systems(
+            Update,
+            (place_units.run_if(resource_exists::<WorldBattle>), draw_veil)
+                .in_set(HexfieldSystems::Present),
+        );
+    }
+}
+
+/// Spawn one to darken what the [`Audience`] does not see: by the battle's fog if there is a
+/// battle, and otherwise by the [`FogOfWar`].
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
+#[require(TintLayer)]
+pub struct FogVeil {
+    /// The tint of cells that were never seen.
+    pub unseen: Colour,
+    /// The tint of cells that were seen before.
+    pub remembered: Colour,
+}
+
+impl Default for FogVeil {
+    fn default() -> Self {
+        let night = Colour::hex(0x12_17_2b);
+        Self { unseen: night.with_alpha(165), remembered: night.with_alpha(105) }
+    }
+}
+
+impl FogVeil {
+    fn draw(
+        self,
+        layer: &mut TintLayer,
+        map: &Map,
+        changes: Changes,
+        state: &dyn Fn(HexCoord) -> FogState,
+    ) {
+        let tint = |cell| match state(cell) {
+            FogState::NeverSeen => self.unseen,
+            FogState::Remembered => self.remembered,
+            FogState::InSight => Colour::CLEAR,
+        };
+        if let Changes::Cells(cells) = changes {
+            for cell in cells {
+                layer.set(cell, tint(cell));
+            }
+            return;
+        }
+        // The layer holds only the cells that differ from the usual, which on a large map are few.
+        let is_clear = map.size().cells().all(|cell| state(cell) == FogState::InSight);
+        let usual = if is_clear { Colour::CLEAR } else { self.unseen };
+        *layer = TintLayer::everywhere(usual);
+        for cell in map.size().cells().filter(|&cell| tint(cell) != usual) {
+            layer.set(cell, tint(cell));
+        }
+    }
+}
+
+fn place_units(
+    mut units: Query<(&Unit, Has<Concealed>, &mut Transform, Option<&mut Visibility>)>,
+    mut awake: ResMut<Awake>,
+    battle: Res<WorldBattle>,
+    map: Res<WorldMap>,
+) {
+    if battle.is_changed() {
+        awake.keep();
+    }
+    let centre = |cell| map.geometry().centre(cell);
+    for (unit, concealed, mut transform, visibility) in &mut units {
+        let walking = battle.playing().and_then(|playing| match playing.event {
+            BattleEvent::Stepped { unit: walker, from, to } if walker == unit.id => {
+                Some(centre(from).lerp(centre(to), playing.progress()))
+            }
+            _ => None,
+        });
+        let z = depth::MARKERS + if walking.is_some() { 3.0 } else { 2.0 };
+        let translation = to_world(walking.unwrap_or(centre(unit.cell))).extend(z);
+        transform.set_if_neq(Transform { translation, ..*transform });
+        if let Some(mut visibility) = visibility {
+            visibility.set_if_neq(if concealed {
+                Visibility::Hidden
+            } else {
+                Visibility::Inherited
+            });
+        }
+    }
+}
+
+fn draw_veil(
+    veil: Single<(Ref<FogVeil>, &mut TintLayer)>,
+    battle: Option<ResMut<WorldBattle>>,
+    fog: Option<ResMut<FogOfWar>>,
+    audience: Res<Audience>,
+    map: Res<WorldMap>,
+    mut stale: Local<bool>,
+) {
+    let ((veil, mut layer), team) = (veil.into_inner(), audience.0);
+    *stale |= veil.is_changed() || audience.is_changed();
+    let mut widen =
+        |changes| if std::mem::take(&mut *stale) { Changes::Everything } else { changes };
+    if let Some(mut battle) = battle {
+        // While events play, the battle's fog is ahead of the picture.
+        if battle.playing().is_none() {
+            let changes = widen(battle.bypass_change_detection().battle.take_fog_changes(team));
+            veil.draw(&mut layer, &map, changes, &|cell| battle.view(&map, team).fog(cell));
+        }
+    } else if let Some(mut fog) = fog {
+        let changes = widen(fog.bypass_change_detection().take_changes(team));
+        veil.draw(&mut layer, &map, changes, &|cell| fog.state(team, cell));
+    }
+}
