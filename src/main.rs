@@ -1,16 +1,31 @@
-//! The Hexfield program.
+//! The Hexfield program: the editor, and subcommands that need no window.
 
 #[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
 mod missing_system;
 #[cfg(feature = "editor")]
 mod window;
 
-fn main() -> std::process::ExitCode {
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
     #[cfg(feature = "cli")]
-    if let hexfield::cli::Outcome::Done(code) = hexfield::cli::run() {
-        return code;
+    let launch = match hexfield::cli::run() {
+        hexfield::cli::Outcome::Done(code) => return code,
+        hexfield::cli::Outcome::Edit(launch) => *launch,
+    };
+    cfg_select! {
+        all(feature = "editor", feature = "cli") => {
+            let hexfield::cli::Launch { map, recipe, path, notes, .. } = launch;
+            window::run(hexfield::editor::Start { map, recipe, path, notes })
+        }
+        feature = "editor" => {
+            window::run(hexfield::editor::Start::default())
+        }
+        _ => {
+            #[cfg(feature = "cli")]
+            drop(launch);
+            eprintln!("error: this build has no editor; see --help for its subcommands");
+            ExitCode::FAILURE
+        }
     }
-    #[cfg(feature = "editor")]
-    window::run(hexfield::editor::Start::default());
-    std::process::ExitCode::SUCCESS
 }

@@ -8,7 +8,10 @@ const CAUSES: [[&str; 2]; 3] = [
         "there is no display to open the editor on; check DISPLAY, and that libX11, libXcursor \
          and libXi are installed",
     ],
-    ["Unable to find a GPU", "no GPU was found; install a graphics driver, such as Mesa's for Vulkan"],
+    [
+        "Unable to find a GPU",
+        "no GPU was found; install a graphics driver, such as Mesa's for Vulkan",
+    ],
 ];
 
 /// From now on, those panics print one line and end the program.

@@ -22,7 +22,7 @@ impl Plugin for ModesPlugin {
             Update,
             (
                 place_marks.in_set(HexfieldSystems::Edit),
-                follow_resize.in_set(HexfieldSystems::Sync),
+                follow_resize.after(HexfieldSystems::Sync).before(HexfieldSystems::Rules),
             ),
         );
     }

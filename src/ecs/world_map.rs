@@ -32,12 +32,13 @@ impl WorldMap {
         Ok(())
     }
 
-    /// Swaps in a freshly made map that keeps this one's terrain kinds, scale and numbering. With
+    /// Swaps in a freshly made map that keeps this one's terrain kinds, tilesets, scale and numbers. With
     /// `amend` it is undone together with the edit before.
     pub fn replace_ground(&mut self, mut made: Map, amend: bool) -> Result<(), MapError> {
         let Details { kinds, numbers, scale, origin, .. } = self.details().clone();
         let origin = if made.size() == self.size() { origin } else { made.details().origin };
         made.apply(Details { kinds, numbers, scale, origin, ..made.details().clone() }.into())?;
+        made.apply(self.art().terrain_only().into())?;
         if amend { self.amend(made) } else { self.apply(made) }
     }
 

@@ -10,7 +10,7 @@ use crate::{
     formats::Opened,
     generate::{Generator, Recipe},
     map::Map,
-    view::{Framing, MapStyle, Viewport},
+    view::{Awake, Framing, MapStyle, Viewport},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -117,9 +117,11 @@ fn act_on_view(
     mut viewport: ResMut<Viewport>,
     mut dialog: ResMut<Dialog>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut awake: ResMut<Awake>,
     style: Res<MapStyle>,
 ) {
     for action in actions.read() {
+        awake.keep();
         let fullscreen = platform::is_fullscreen(&window);
         match *action {
             Action::ToggleVariance => preferences.variance ^= true,

@@ -1,17 +1,24 @@
-//! Makes an exported picture a little each frame, so that the window stays responsive.
+//! Exports the map. A picture is made a little each frame, so that the window stays responsive.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use bevy::{platform::time::Instant, prelude::*};
 
 use super::{
-    EditorSystems, Notices,
+    Document, EditorSystems, Notices,
     host::{Delivery, Host, Purpose},
     platform,
 };
 use crate::{
     ecs::WorldMap,
-    formats::picture::{Export, Options},
+    formats::{
+        FileError, Format,
+        picture::{Export, Options},
+        tiled,
+    },
     map::Map,
     view::Awake,
 };
@@ -21,11 +28,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (begin, advance).chain().in_set(EditorSystems::Act));
 }
 
+const EXPORTING: &str = "Exporting";
 const WORK_PER_FRAME: Duration = Duration::from_millis(40);
 
 /// The export options that were last chosen, and the export in progress.
 #[derive(Resource, Default)]
 pub(super) struct Exporter {
+    pub(super) extension: Option<&'static str>,
     pub(super) options: Options,
     running: Option<Running>,
 }
@@ -51,14 +60,40 @@ fn begin(
     mut deliveries: MessageReader<Delivery>,
     mut exporter: ResMut<Exporter>,
     mut notices: ResMut<Notices>,
+    mut host: ResMut<Host>,
+    document: Res<Document>,
     map: Res<WorldMap>,
 ) {
     for delivery in deliveries.read() {
-        if let Delivery::Target(Purpose::Export, path) = delivery
-            && let Some(export) = notices.check(Export::new(Map::clone(&map), &exporter.options))
-        {
-            exporter.running = Some(Running { export, bytes: Vec::new(), path: path.clone() });
+        let Delivery::Target(Purpose::Export, path) = delivery else { continue };
+        let (map, path) = (Map::clone(&map), path.clone());
+        if Format::of(&path).is_none() {
+            let export = notices.check(Export::new(map, &exporter.options));
+            exporter.running = export.map(|export| Running { export, bytes: Vec::new(), path });
+        } else if cfg!(not(target_arch = "wasm32")) && document.source() == Some(&path) {
+            notices.fail(
+                "That is the Tiled original, which holds more than is read. Choose another name.",
+            );
+        } else {
+            host.spawn(EXPORTING, async move { report(&path, write_tiled(&map, &path)) });
         }
+    }
+}
+
+/// Returns what the user should know of the result.
+fn write_tiled(map: &Map, path: &Path) -> Result<String, FileError> {
+    let written = tiled::write(map, &path.file_name().unwrap_or_default().to_string_lossy())?;
+    // The map comes last, so that it never lacks its images.
+    for file in written.files.iter().rev() {
+        platform::write_file(&path.with_file_name(&file.name), &file.bytes)?;
+    }
+    Ok(written.notes.join("\n"))
+}
+
+fn report(path: &Path, outcome: Result<String, FileError>) -> Delivery {
+    match outcome {
+        Ok(news) => Delivery::Done(format!("Exported {}\n{news}", path.display()).trim().into()),
+        Err(error) => Delivery::Failed(format!("The map was not exported: {error}")),
     }
 }
 
@@ -81,10 +116,7 @@ fn advance(
         }
     }
     let (plan, Running { bytes, path, .. }) = (*running.export.plan(), running);
-    host.spawn("Exporting", async move {
-        match platform::write_file(&path, &bytes) {
-            Ok(()) => Delivery::Done(format!("Exported {}: {plan}", path.display())),
-            Err(error) => Delivery::Failed(format!("The picture was not exported: {error}")),
-        }
+    host.spawn(EXPORTING, async move {
+        report(&path, platform::write_file(&path, &bytes).map(|()| plan.to_string()))
     });
 }

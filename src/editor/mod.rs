@@ -20,6 +20,7 @@ mod preferences;
 mod probe;
 mod shortcuts;
 mod status;
+mod tilesets;
 
 use std::path::PathBuf;
 
@@ -74,7 +75,7 @@ impl Plugin for EditorPlugin {
                 (preferences::plugin, document::plugin, autosave::plugin, export::plugin),
                 (generator::plugin, paint::plugin, build::plugin, marks::plugin, status::plugin),
                 (panels::plugin, dialogs::plugin, platform::plugin, probe::plugin),
-                SkirmishPlugin,
+                (tilesets::plugin, SkirmishPlugin),
             ));
         app.world_mut().spawn(MapCamera);
     }

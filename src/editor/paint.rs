@@ -41,6 +41,8 @@ pub enum Tool {
     Road,
     /// Edits a cell's label.
     Label,
+    /// Chooses the terrain that a cell's hand-placed tiles stand for.
+    Tile,
 }
 
 /// The Paint mode's settings.
@@ -98,6 +100,10 @@ fn paint(
             (CellPointer::Click(at), Tool::Label) => {
                 let text = map.labels().get(&at).cloned().unwrap_or_default();
                 *dialog = Dialog::Label { at, text };
+                continue;
+            }
+            (CellPointer::Click(at), Tool::Tile) => {
+                *dialog = Dialog::tiles(&map, at);
                 continue;
             }
             (CellPointer::Click(at), Tool::Pick) => {

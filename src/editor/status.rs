@@ -132,6 +132,7 @@ impl Results<'_> {
             (Mode::Paint, Tool::Fill) => "Click to fill a patch of like cells.",
             (Mode::Paint, Tool::Pick) => "Click a cell to paint with its terrain.",
             (Mode::Paint, Tool::Road) => "Drag to lay a road.",
+            (Mode::Paint, Tool::Tile) => "Click a cell to say what terrain its tiles are.",
             (Mode::Paint, Tool::Label) => "Click a cell to label it.",
             (Mode::Sight, _) if self.lookout.eye.is_some() => {
                 "Click, or drag the observer, to move it."

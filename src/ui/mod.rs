@@ -13,7 +13,7 @@ pub(crate) use widgets::{
     Button, bare_text_box, bottom_bar, card, floating, name_widget, stepper, text_box,
 };
 
-use crate::view::Controls;
+use crate::view::{Awake, Controls};
 
 /// Sets up egui, and keeps input that lands on it away from the map.
 #[derive(Debug, Default)]
@@ -32,7 +32,11 @@ impl Plugin for UiPlugin {
     }
 }
 
-fn shield_map(mut contexts: EguiContexts, mut controls: ResMut<Controls>) -> Result {
+fn shield_map(
+    mut contexts: EguiContexts,
+    mut controls: ResMut<Controls>,
+    mut awake: ResMut<Awake>,
+) -> Result {
     let ctx = contexts.ctx_mut()?;
     let owns_everything =
         ctx.any_popup_open() || ctx.memory(|memory| memory.top_modal_layer().is_some());
@@ -44,13 +48,21 @@ fn shield_map(mut contexts: EguiContexts, mut controls: ResMut<Controls>) -> Res
             let solid = layers.filter(|layer| {
                 matches!(layer.order, egui::Order::Middle | egui::Order::Foreground)
             });
-            solid.filter_map(|layer| memory.area_rect(layer.id)).collect()
+            let mut areas: Vec<_> = solid
+                .filter_map(|layer| Some((layer.id.value(), memory.area_rect(layer.id)?)))
+                .collect();
+            areas.sort_by_key(|&(id, _)| id);
+            areas.into_iter().map(|(_, area)| area).collect()
         })
     };
-    controls.covered = areas
+    let covered: Vec<_> = areas
         .iter()
         .map(|area| Rect::new(area.min.x, area.min.y, area.max.x, area.max.y))
         .collect();
+    // A panel takes a frame to measure itself, and another to find its place.
+    if std::mem::replace(&mut controls.covered, covered) != controls.covered {
+        awake.keep();
+    }
     controls.typing = owns_everything || ctx.egui_wants_keyboard_input();
     Ok(())
 }

@@ -63,9 +63,16 @@ fn follow_pancam(
     mut pinches: MessageReader<PinchGesture>,
     mut viewport: ResMut<Viewport>,
 ) {
-    let in_use = pinches.read().count() > 0 || buttons.any_pressed(GRAB_BUTTONS);
+    let pinched = pinches.read().count() > 0;
+    let in_use = pinched || buttons.any_pressed(GRAB_BUTTONS);
     if in_use && let (transform, Projection::Orthographic(projection)) = *camera {
-        viewport.look_at(to_world(transform.translation.truncate()), projection.scale.recip());
+        let (centre, zoom) = (to_world(transform.translation.truncate()), projection.scale.recip());
+        // In a window of no size, `PanCam` divides by zero.
+        if !centre.is_finite() {
+            viewport.set_changed();
+        } else if centre != viewport.centre || pinched {
+            viewport.look_at(centre, zoom);
+        }
     }
 }
 

@@ -46,6 +46,8 @@ pub(super) enum Finish {
     Distant,
     /// See-through fills.
     Tint,
+    /// Grid lines alone.
+    Lines,
 }
 
 /// The shader's `Settings`, whose fields are explained there.
@@ -89,7 +91,11 @@ impl Material2d for CellMaterial {
     }
 
     fn alpha_mode(&self) -> AlphaMode2d {
-        if self.finish == Finish::Tint { AlphaMode2d::Blend } else { AlphaMode2d::Opaque }
+        if matches!(self.finish, Finish::Tint | Finish::Lines) {
+            AlphaMode2d::Blend
+        } else {
+            AlphaMode2d::Opaque
+        }
     }
 
     fn specialize(
@@ -103,6 +109,7 @@ impl Material2d for CellMaterial {
                 Finish::GroundOnBackdrop => "BACKDROP",
                 Finish::Distant => "DISTANT",
                 Finish::Tint => "TINT",
+                Finish::Lines => "LINES",
             };
             fragment.shader_defs.push(variant.into());
         }
@@ -111,6 +118,7 @@ impl Material2d for CellMaterial {
 }
 
 /// One block of cells to draw.
+#[derive(Clone)]
 pub(super) struct Block {
     /// The cells that it stands for. Blocks meet exactly, with no gap or overlap.
     pub(super) region: Region,

@@ -81,6 +81,13 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let hatch = stripe * settings.hatching;
     return vec4(tint * (1.0 - 0.45 * hatch), saturate(opacity * (1.0 + 0.7 * hatch)));
 #else
+    // Lines fade out before they are close enough to shimmer.
+    let fade = saturate((cell_pixels / settings.pixel_ratio - 7.0) / 20.0);
+    let on_line = saturate(0.5 + 0.5 * settings.pixel_ratio - abs(to_edge));
+    let line = select(0.0, settings.line.a * fade * on_line, own.a + other.a > 0.0);
+#ifdef LINES
+    return vec4(settings.line.rgb, line);
+#else
 #ifdef BACKDROP
     let place = in.world_position.xy * settings.backdrop_from_world.xy + settings.backdrop_from_world.zw;
     let behind = textureSampleLevel(backdrop, backdrop_sampler, place, 0.0).rgb;
@@ -88,11 +95,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let behind = settings.background.rgb;
 #endif
     let fill = mix(flatten(other, behind), flatten(own, behind), own_share);
-    // Lines fade out before they are close enough to shimmer.
-    let fade = saturate((cell_pixels / settings.pixel_ratio - 7.0) / 20.0);
-    let on_line = saturate(0.5 + 0.5 * settings.pixel_ratio - abs(to_edge));
-    let line = select(0.0, settings.line.a * fade * on_line, own.a + other.a > 0.0);
     return vec4(mix(fill, settings.line.rgb, line), 1.0);
 #endif
 #endif
 }
+#endif

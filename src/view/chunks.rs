@@ -7,9 +7,9 @@ use bevy::{
     prelude::*,
 };
 
-use super::Viewport;
+use super::{Awake, Viewport};
 use crate::{
-    grid::{Bounds, Geometry, GridSize, HexCoord, Region},
+    grid::{Bounds, Geometry, HexCoord, Region},
     map::{Changes, Map, Revision},
 };
 
@@ -22,36 +22,40 @@ struct Chunk {
     stale: bool,
 }
 
-/// The chunks of one part of the picture. A stale chunk stays up until its successor is built.
-pub(super) struct Chunks {
-    side: i32,
-    /// How many cells a chunk's picture may stick out of it.
-    overhang: u32,
+/// The cells that chunks are cut from.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Lattice {
+    pub(super) geometry: Geometry,
+    pub(super) extent: Region,
+}
+
+impl Lattice {
+    pub(super) fn of(map: &Map) -> Self {
+        Self { geometry: *map.geometry(), extent: map.size().region() }
+    }
+}
+
+/// The chunks of one part of the picture, `SIDE` cells a side, whose pictures stick out of them by
+/// at most `OVERHANG` cells. A stale chunk stays up until its successor is built.
+#[derive(Default)]
+pub(super) struct Chunks<const SIDE: i32, const OVERHANG: u32> {
     live: HashMap<IVec2, Chunk>,
     revision: Revision,
-    grid: Option<(GridSize, Geometry)>,
+    lattice: Option<Lattice>,
     /// The view that has all its chunks, up to date.
     complete_for: Option<Bounds>,
 }
 
-impl Chunks {
-    pub(super) fn new(side: u32, overhang: u32) -> Self {
-        let (live, revision) = default();
-        Self { side: side as i32, overhang, live, revision, grid: None, complete_for: None }
-    }
-
-    fn keys(&self, region: Region) -> impl Iterator<Item = IVec2> + use<> {
-        let key = |at: HexCoord| {
-            HexCoord::new(at.col.div_euclid(self.side), at.row.div_euclid(self.side))
-        };
+impl<const SIDE: i32, const OVERHANG: u32> Chunks<SIDE, OVERHANG> {
+    fn keys(region: Region) -> impl Iterator<Item = IVec2> {
+        let key = |at: HexCoord| HexCoord::new(at.col.div_euclid(SIDE), at.row.div_euclid(SIDE));
         let keys = Region { first: key(region.first), last: key(region.last) };
         keys.cells().filter(move |_| !region.is_empty()).map(|key| IVec2::new(key.col, key.row))
     }
 
-    fn region(&self, key: IVec2, map: &Map) -> Region {
-        let first = HexCoord::new(key.x * self.side, key.y * self.side);
-        let last = first.offset(self.side - 1, self.side - 1);
-        Region { first, last }.intersection(map.size().region())
+    fn region(key: IVec2, extent: Region) -> Region {
+        let first = HexCoord::new(key.x * SIDE, key.y * SIDE);
+        Region { first, last: first.offset(SIDE - 1, SIDE - 1) }.intersection(extent)
     }
 
     /// Marks the chunks within `reach` cells of the changes for rebuilding.
@@ -60,7 +64,7 @@ impl Chunks {
             Changes::Cells(cells) if cells.is_empty() => return,
             Changes::Cells(cells) => {
                 for &cell in cells {
-                    for key in self.keys(Region::around(cell, reach)) {
+                    for key in Self::keys(Region::around(cell, reach)) {
                         self.live.entry(key).and_modify(|chunk| chunk.stale = true);
                     }
                 }
@@ -82,20 +86,21 @@ impl Chunks {
     }
 
     /// Builds the chunks in view that are missing or stale, from the middle outward, and drops
-    /// those well out of view. Returns whether that is all done.
+    /// those well out of view. If time runs out, it asks for another frame.
     pub(super) fn refresh(
         &mut self,
         commands: &mut Commands,
-        map: &Map,
+        lattice: Lattice,
         viewport: &Viewport,
+        awake: &mut Awake,
         mut build: impl FnMut(&mut Commands, Region) -> Vec<Entity>,
-    ) -> bool {
-        let (grid, view) = ((map.size(), *map.geometry()), viewport.bounds());
-        if self.grid.replace(grid) != Some(grid) {
+    ) {
+        let (Lattice { geometry, extent }, view) = (lattice, viewport.bounds());
+        if self.lattice.replace(lattice) != Some(lattice) {
             self.clear(commands);
         }
         if self.complete_for == Some(view) {
-            return true;
+            return;
         }
         let margin = view.size() / 2.0;
         let kept = Bounds { min: view.min - margin, max: view.max + margin };
@@ -103,12 +108,10 @@ impl Chunks {
             despawn(commands, &chunk);
         }
 
-        let geometry = map.geometry();
-        let under = geometry.region_under(view).grown(self.overhang);
-        let mut wanted: Vec<_> = self
-            .keys(under.intersection(map.size().region()))
+        let under = geometry.region_under(view).grown(OVERHANG);
+        let mut wanted: Vec<_> = Self::keys(under.intersection(extent))
             .filter(|key| self.live.get(key).is_none_or(|chunk| chunk.stale))
-            .map(|key| (key, geometry.bounds(self.region(key, map).grown(self.overhang))))
+            .map(|key| (key, geometry.bounds(Self::region(key, extent).grown(OVERHANG))))
             .filter(|(_, bounds)| bounds.overlaps(view))
             .collect();
         wanted.sort_by_key(|(_, bounds)| bounds.centre().distance(viewport.centre) as u32);
@@ -116,15 +119,15 @@ impl Chunks {
         let started = Instant::now();
         for (key, bounds) in wanted {
             if started.elapsed() > TIME_BUDGET {
-                return false;
+                awake.keep();
+                return;
             }
-            let entities = build(commands, self.region(key, map));
+            let entities = build(commands, Self::region(key, extent));
             if let Some(old) = self.live.insert(key, Chunk { entities, bounds, stale: false }) {
                 despawn(commands, &old);
             }
         }
         self.complete_for = Some(view);
-        true
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Awake, MapStyle, Viewport,
-    chunks::Chunks,
+    chunks::{Chunks, Lattice},
     depth,
     mesher::{Frame, Mesher},
     style::Look,
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, draw_features.in_set(HexfieldSystems::Draw));
 }
 
-const CHUNK_SIDE: u32 = 16;
+const CHUNK_SIDE: i32 = 16;
 /// Cell numbers are legible from this many logical pixels a cell.
 const NUMBER_PIXELS: f32 = 26.0;
 /// The depth between layers.
@@ -34,15 +34,10 @@ struct Built {
     numbers: bool,
 }
 
+#[derive(Default)]
 struct Features {
-    chunks: Chunks,
+    chunks: Chunks<CHUNK_SIDE, { art::OVERHANG }>,
     built: Option<Built>,
-}
-
-impl Default for Features {
-    fn default() -> Self {
-        Self { chunks: Chunks::new(CHUNK_SIDE, art::OVERHANG), built: None }
-    }
 }
 
 fn draw_features(
@@ -68,26 +63,30 @@ fn draw_features(
     let restyled = features.built.replace(built) != Some(built);
     features.chunks.invalidate(if restyled { &Changes::Everything } else { &changes }, art::REACH);
 
-    let done = features.chunks.refresh(&mut commands, &map, &viewport, |commands, region| {
-        let drawing = art::features(&map, region, built.theme);
-        let numbers = if built.numbers { art::numbers(&map, region, built.theme) } else { vec![] };
-        let layers = Layer::ALL.iter().map(|&layer| drawing.marks(layer)).chain([&numbers[..]]);
-        let origin = map.geometry().centre(region.first);
-        // Within a layer, chunks further down the screen are drawn later, as their icons are.
-        let bounds = map.bounds();
-        let lowness = ((origin - bounds.min) / bounds.size()).dot(Vec2::new(0.001, 0.9));
-        let meshes = layers.enumerate().filter_map(|(layer, marks)| {
-            let mesh = mesher.mesh(marks, Frame { origin, tolerance: built.tolerance })?;
-            let z = depth::FEATURES + (layer as f32 + lowness) * LAYER_GAP;
-            Some(
-                commands
-                    .spawn((mesh, Transform::from_translation(to_world(origin).extend(z))))
-                    .id(),
-            )
-        });
-        meshes.collect()
-    });
-    if !done {
-        awake.keep();
-    }
+    features.chunks.refresh(
+        &mut commands,
+        Lattice::of(&map),
+        &viewport,
+        &mut awake,
+        |commands, region| {
+            let drawing = art::features(&map, region, built.theme);
+            let numbers =
+                if built.numbers { art::numbers(&map, region, built.theme) } else { vec![] };
+            let layers = Layer::ALL.iter().map(|&layer| drawing.marks(layer)).chain([&numbers[..]]);
+            let origin = map.geometry().centre(region.first);
+            // Within a layer, chunks further down the screen are drawn later, as their icons are.
+            let bounds = map.bounds();
+            let lowness = ((origin - bounds.min) / bounds.size()).dot(Vec2::new(0.001, 0.9));
+            let meshes = layers.enumerate().filter_map(|(layer, marks)| {
+                let mesh = mesher.mesh(marks, Frame { origin, tolerance: built.tolerance })?;
+                let z = depth::FEATURES + (layer as f32 + lowness) * LAYER_GAP;
+                Some(
+                    commands
+                        .spawn((mesh, Transform::from_translation(to_world(origin).extend(z))))
+                        .id(),
+                )
+            });
+            meshes.collect()
+        },
+    );
 }

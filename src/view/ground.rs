@@ -5,12 +5,13 @@ use bevy::{image::ImageSampler, prelude::*};
 use super::{
     Awake, MapStyle, Viewport,
     cell_material::{APRON, Block, BlockAssets, CellMaterial, Finish, image},
-    chunks::Chunks,
+    chunks::{Chunks, Lattice},
     depth,
+    sprites::MapSprites,
     style::{Look, linear_opacity, to_linear},
 };
 use crate::{
-    art::{self, Distance, Palette},
+    art::{self, Distance, Palette, sprites::Sprites},
     ecs::{HexfieldSystems, WorldMap},
     grid::Region,
     map::{Changes, Colour, Map, Nebula, Terrain},
@@ -20,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, draw_ground.in_set(HexfieldSystems::Draw));
 }
 
-const CHUNK_SIDE: u32 = 128;
+const CHUNK_SIDE: i32 = 128;
 /// Below this many device pixels across, a cell's shape does not show.
 const SHAPELESS_PIXELS: f32 = 6.0;
 
@@ -33,16 +34,11 @@ struct Built {
     pixel_ratio: f32,
 }
 
+#[derive(Default)]
 struct Ground {
-    chunks: Chunks,
+    chunks: Chunks<CHUNK_SIDE, 1>,
     built: Option<Built>,
     nebula: Option<(Nebula, f32, Handle<Image>)>,
-}
-
-impl Default for Ground {
-    fn default() -> Self {
-        Self { chunks: Chunks::new(CHUNK_SIDE, 1), built: None, nebula: None }
-    }
 }
 
 impl Ground {
@@ -69,8 +65,10 @@ fn draw_ground(
     map: Res<WorldMap>,
     style: Res<MapStyle>,
     look: Res<Look>,
+    art: Res<MapSprites>,
     viewport: Res<Viewport>,
 ) {
+    let sprites = &art.sprites;
     let backdrop = ground.nebula(&map, &mut assets.images);
     let cell_pixels = look.cell_pixels * viewport.pixel_ratio;
     let finish = match backdrop {
@@ -90,22 +88,40 @@ fn draw_ground(
         .chunks
         .invalidate(if restyled { &Changes::Everything } else { &changes }, art::REACH + APRON);
 
-    let done = ground.chunks.refresh(&mut commands, &map, &viewport, |commands, region| {
-        let texels = texels(&map, region.grown(APRON), built, look.backdrop);
-        let block = Block { region, used: region.grown(APRON), texels, depth: depth::GROUND };
-        let mut material = material(&map, built, look.backdrop);
-        material.backdrop.clone_from(&backdrop);
-        vec![commands.spawn(assets.bundle(&map, block, material)).id()]
-    });
-    if !done {
-        awake.keep();
-    }
+    ground.chunks.refresh(
+        &mut commands,
+        Lattice::of(&map),
+        &viewport,
+        &mut awake,
+        |commands, region| {
+            let texels = texels(&map, sprites, region.grown(APRON), built, look.backdrop);
+            let block = Block { region, used: region.grown(APRON), texels, depth: depth::GROUND };
+            let mut material = material(&map, built, look.backdrop);
+            let mut entities = Vec::new();
+            // Sprites would hide the ground's own lines.
+            if !sprites.is_empty() && built.distance == Distance::Near && style.grid_opacity > 0.0 {
+                let (mut lines, block) =
+                    (material.clone(), Block { depth: depth::GRID, ..block.clone() });
+                (lines.finish, material.settings.line) = (Finish::Lines, Vec4::ZERO);
+                entities.push(commands.spawn(assets.bundle(&map, block, lines)).id());
+            }
+            material.backdrop.clone_from(&backdrop);
+            entities.push(commands.spawn(assets.bundle(&map, block, material)).id());
+            entities
+        },
+    );
 }
 
-fn texels(map: &Map, region: Region, built: Built, backdrop: Colour) -> Vec<u8> {
+fn texels(map: &Map, sprites: &Sprites, region: Region, built: Built, backdrop: Colour) -> Vec<u8> {
     let mut colours = art::ground_colours(map, region, built.style.theme, built.distance);
     let mut last = (Colour::CLEAR, 0);
     for (colour, cell) in colours.iter_mut().zip(region.cells()) {
+        if !sprites.is_empty() {
+            *colour = match built.distance {
+                Distance::Near => sprites.ground(map, cell, *colour),
+                Distance::Far => sprites.distant(map, cell, *colour),
+            };
+        }
         if colour.a < u8::MAX && map.terrain(cell).is_some_and(|terrain| terrain != Terrain::EMPTY)
         {
             if last.0 != *colour {

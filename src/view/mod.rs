@@ -14,6 +14,7 @@ mod figure;
 mod gestures;
 mod ground;
 mod mesher;
+mod sprites;
 mod steering;
 mod style;
 mod tints;
@@ -38,17 +39,18 @@ pub struct ViewPlugin;
 
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
-        use HexfieldSystems::{Input, Present, Rules};
-        use ViewSystems::{Gestures, Hover, PanCam, Settle, Steering};
+        use HexfieldSystems::{Draw, Input, Present, Rules};
+        use ViewSystems::{Gestures, Hover, PanCam, Prepare, Settle, Steering};
         require::<MapPlugin>(app);
         app.init_resource::<Controls>()
             .init_resource::<Viewport>()
             .configure_sets(Update, (PanCam, Gestures, Steering, Hover).chain().in_set(Input))
             .configure_sets(Update, Settle.after(Rules).before(Present))
+            .configure_sets(Update, Prepare.after(Present).before(Draw))
             .add_plugins((
                 (awake::plugin, camera::plugin, gestures::plugin, steering::plugin),
                 (style::plugin, cell_material::plugin, mesher::plugin),
-                (ground::plugin, features::plugin, tints::plugin, figure::plugin),
+                (ground::plugin, sprites::plugin, features::plugin, tints::plugin, figure::plugin),
             ));
     }
 }
@@ -61,12 +63,18 @@ enum ViewSystems {
     Hover,
     /// The viewport is kept on the map, as it now is, and handed to the camera.
     Settle,
+    /// What all parts of the picture share is worked out.
+    Prepare,
 }
 
-/// The z at which each part of the picture is drawn. Each has the ten above it to itself.
+/// The z at which each part of the picture is drawn. Each may use all up to the next.
 pub mod depth {
     /// Cell fills and grid lines.
     pub const GROUND: f32 = 0.0;
+    /// A map's sprite layers.
+    pub const SPRITES: f32 = 1.0;
+    /// Grid lines over sprites.
+    pub const GRID: f32 = 9.0;
     /// Tints that lie under hills and icons.
     pub const HIGHLIGHTS: f32 = 10.0;
     /// Hills, roads, asteroids, icons and labels.

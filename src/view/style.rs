@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::Viewport;
+use super::{ViewSystems, Viewport};
 use crate::{
     art::{self, Distance, Palette, Theme},
-    ecs::{HexfieldSystems, WorldMap},
+    ecs::WorldMap,
     map::{Changes, Colour, Revision, Terrain},
 };
 
@@ -13,8 +13,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MapStyle>().init_resource::<Look>().add_systems(
         Update,
         (set_background.run_if(resource_changed::<MapStyle>), update_look)
-            .after(HexfieldSystems::Present)
-            .before(HexfieldSystems::Draw),
+            .in_set(ViewSystems::Prepare),
     );
 }
 

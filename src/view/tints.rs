@@ -5,7 +5,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use super::{
     Awake, Viewport,
     cell_material::{APRON, Block, BlockAssets, CellMaterial, Finish},
-    chunks::Chunks,
+    chunks::{Chunks, Lattice},
     depth,
     style::{Look, linear_opacity},
 };
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, draw_tints.in_set(HexfieldSystems::Draw));
 }
 
-const CHUNK_SIDE: u32 = 64;
+const CHUNK_SIDE: i32 = 64;
 
 /// A colour for any set of cells. Touching cells show as one even patch. Its entity's `Transform`
 /// sets its [`depth`], and its `Visibility` hides it.
@@ -117,16 +117,10 @@ impl TintLayer {
     }
 }
 
-#[derive(Component)]
+#[derive(Component, Default)]
 struct TintChunks {
-    chunks: Chunks,
+    chunks: Chunks<CHUNK_SIDE, 1>,
     backdrop: Colour,
-}
-
-impl Default for TintChunks {
-    fn default() -> Self {
-        Self { chunks: Chunks::new(CHUNK_SIDE, 1), backdrop: Colour::CLEAR }
-    }
 }
 
 fn draw_tints(
@@ -147,15 +141,20 @@ fn draw_tints(
             continue;
         }
         drawn.chunks.invalidate(&changed.map_or(Changes::Everything, Changes::Cells), APRON);
-        let done = drawn.chunks.refresh(&mut commands, &map, &viewport, |commands, region| {
-            let Some(block) = layer.block(&map, region, look.backdrop) else { return Vec::new() };
-            let mut material = CellMaterial::default();
-            material.finish = Finish::Tint;
-            material.settings.hatching = f32::from(layer.hatched);
-            vec![commands.spawn((assets.bundle(&map, block, material), ChildOf(parent))).id()]
-        });
-        if !done {
-            awake.keep();
-        }
+        drawn.chunks.refresh(
+            &mut commands,
+            Lattice::of(&map),
+            &viewport,
+            &mut awake,
+            |commands, region| {
+                let Some(block) = layer.block(&map, region, look.backdrop) else {
+                    return Vec::new();
+                };
+                let mut material = CellMaterial::default();
+                material.finish = Finish::Tint;
+                material.settings.hatching = f32::from(layer.hatched);
+                vec![commands.spawn((assets.bundle(&map, block, material), ChildOf(parent))).id()]
+            },
+        );
     }
 }

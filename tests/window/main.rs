@@ -5,7 +5,9 @@
 #![cfg(all(feature = "editor", feature = "cli", target_os = "linux"))]
 
 mod desktop;
+mod drawing;
 mod files;
 mod harness;
 mod modes;
+mod offscreen;
 mod skirmish;

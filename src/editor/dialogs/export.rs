@@ -1,6 +1,6 @@
 //! The Export dialog.
 
-use std::mem::discriminant;
+use std::{convert::Infallible, mem::discriminant};
 
 use bevy_egui::egui::Ui;
 
@@ -9,7 +9,7 @@ use super::{
     form::{choice, finish, number, section},
 };
 use crate::{
-    editor::{host::Purpose, panels::Editor, platform},
+    editor::{export::Exporter, host::Purpose, panels::Editor, platform},
     formats::picture::{Options, PictureFormat, Plan, Resolution},
     ui::Button,
 };
@@ -18,10 +18,21 @@ const USUAL_DPI: f64 = 300.0;
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Next {
     let style = *editor.style;
-    let options = &mut editor.exporter.options;
+    let Exporter { extension, options, .. } = &mut *editor.exporter;
     options.theme = style.theme;
-    let formats = [(PictureFormat::Png, "PNG"), (PictureFormat::Svg, "SVG")];
-    section(ui, "The whole map, as", |ui| choice(ui, &mut options.format, formats));
+    let formats = [("png", "PNG"), ("svg", "SVG"), ("tmx", "Tiled TMX"), ("tmj", "Tiled JSON")];
+    let extension = extension.get_or_insert("png");
+    section(ui, "The whole map, as", |ui| choice(ui, extension, formats));
+    let suggested = editor.document.suggest(extension);
+    let ask = || platform::choose_target(&mut editor.host, Purpose::Export, suggested);
+    options.format = match *extension {
+        "png" => PictureFormat::Png,
+        "svg" => PictureFormat::Svg,
+        _ => {
+            ui.weak("Its tileset's images are written beside it.");
+            return finish(ui, "Export", Ok::<_, Infallible>(()), |()| ask());
+        }
+    };
     cell_size(ui, options);
     section(ui, "Show", |ui| {
         let mut lines = options.grid_opacity > 0.0;
@@ -40,14 +51,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Next {
     if let Ok(plan) = &plan {
         ui.weak(plan.to_string());
     }
-    let extension = if options.format == PictureFormat::Png { "png" } else { "svg" };
-    finish(ui, "Export", plan, |_| {
-        platform::choose_target(
-            &mut editor.host,
-            Purpose::Export,
-            editor.document.suggest(extension),
-        );
-    })
+    finish(ui, "Export", plan, |_| ask())
 }
 
 fn cell_size(ui: &mut Ui, options: &mut Options) {

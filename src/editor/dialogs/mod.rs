@@ -1,5 +1,6 @@
 //! The dialogs, of which one is open at a time.
 
+mod art;
 mod cells;
 mod export;
 mod form;
@@ -34,6 +35,8 @@ pub(super) enum Dialog {
     None,
     Help,
     Export,
+    Art,
+    Tiles(art::Tiles),
     New(Box<new_map::Draft>),
     Resize(Margins),
     Properties(properties::Draft),
@@ -52,6 +55,10 @@ impl Dialog {
         !matches!(self, Self::None)
     }
 
+    pub(super) fn tiles(map: &Map, cell: HexCoord) -> Self {
+        Self::Tiles(art::Tiles::at(map, cell))
+    }
+
     pub(super) fn resize() -> Self {
         Self::Resize(Margins::default())
     }
@@ -67,6 +74,8 @@ impl Dialog {
     const fn title(&self) -> &'static str {
         match self {
             Self::None | Self::Help => "Shortcuts",
+            Self::Art => "Art",
+            Self::Tiles(_) => "Terrain of tiles",
             Self::Export => "Export",
             Self::New(_) => "New map",
             Self::Resize(_) => "Resize",
@@ -123,6 +132,8 @@ pub(super) fn show(mut contexts: EguiContexts, mut editor: Editor) -> Result {
 fn contents(ui: &mut egui::Ui, dialog: &mut Dialog, editor: &mut Editor) -> Next {
     match dialog {
         Dialog::None | Dialog::Help => prompts::help(ui),
+        Dialog::Art => art::show(ui, editor),
+        Dialog::Tiles(tiles) => tiles.show(ui, editor),
         Dialog::Export => export::show(ui, editor),
         Dialog::New(draft) => draft.show(ui, editor),
         Dialog::Resize(margins) => resize::show(ui, margins, editor),

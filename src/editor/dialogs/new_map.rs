@@ -11,6 +11,7 @@ use crate::{
     editor::{
         Action, Replacement, generator::parse_seed, host::Delivery, panels::Editor, platform,
     },
+    formats::tileset,
     generate::{Generator, Recipe},
     grid::{GridSize, Preset},
     ui::text_box,
@@ -21,6 +22,8 @@ pub(in crate::editor) struct Draft {
     size: String,
     seed: String,
     cells: CellsDraft,
+    /// Whether a preset's own sprites draw the map.
+    sprites: bool,
 }
 
 impl Draft {
@@ -30,6 +33,7 @@ impl Draft {
             size: last.size.to_string(),
             seed: platform::random_seed().to_string(),
             cells: last.geometry.into(),
+            sprites: true,
         }
     }
 
@@ -65,9 +69,23 @@ impl Draft {
             }
         }
 
+        if preset.is_some() {
+            section(ui, "Art", |ui| {
+                choice(ui, &mut self.sprites, [(true, "sprites"), (false, "vector art")])
+            });
+        }
+        let sprites = preset.filter(|_| self.sprites);
+
         finish(ui, "Create", self.recipe(&editor.form.recipe), |recipe| {
             editor.host.spawn("Generating", async move {
-                let made = Replacement::Generated(Box::new(recipe.generate()), Box::new(recipe));
+                let mut map = recipe.generate();
+                if let Some(preset) = sprites
+                    && let Err(error) =
+                        map.use_tileset(tileset::built_in(preset)).and_then(|edit| map.apply(edit))
+                {
+                    return Delivery::Failed(error.to_string());
+                }
+                let made = Replacement::Generated(Box::new(map), Box::new(recipe));
                 Delivery::Act(Action::Replace(made))
             });
         })

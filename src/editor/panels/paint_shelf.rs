@@ -14,13 +14,18 @@ const BLOCKED: Color32 = Color32::from_rgb(0xd9, 0x3d, 0x3d);
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let mut brush = *editor.brush;
+    let has_tiles = editor.map.art().layers.iter().any(|layer| layer.placed().is_some());
     for (tool, name, tip) in [
         (Tool::Brush, "Brush", "Click or drag to paint"),
         (Tool::Fill, "Fill", "Fill a patch of like cells"),
         (Tool::Pick, "Pick", "Eyedropper: take the terrain from a cell"),
         (Tool::Road, "Road", "Drag to lay a road"),
         (Tool::Label, "Label", "Write on a cell"),
+        (Tool::Tile, "Tile", "Say what terrain a tile stands for"),
     ] {
+        if tool == Tool::Tile && !has_tiles {
+            continue;
+        }
         if Button::new(name).tip(tip).chosen(brush.tool == tool).clicked(ui) {
             brush.tool = tool;
         }

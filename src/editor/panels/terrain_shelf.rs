@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 use super::Editor;
 use crate::{
     ecs::Generate,
-    editor::Action,
+    editor::{Action, dialogs::Dialog},
     generate::{Generator, Recipe, Settings},
     ui::{Button, Icon, floating, name_widget, text_box},
 };
@@ -37,6 +37,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let settings = Button::new("Settings").icon(Icon::Sliders).enabled(has_settings);
     if settings.chosen(editor.form.settings_shown).clicked(ui) {
         editor.form.settings_shown ^= true;
+    }
+    if Button::new("Art").tip("Vector art or sprites").clicked(ui) {
+        *editor.dialog = Dialog::Art;
     }
 }
 

@@ -1,0 +1,100 @@
+//! Frames beside `bevy_ecs_tilemap`: `cargo bench --features frame-peers --bench frames`.
+//!
+//! Each contender runs in a process of its own, so that its peak memory is its own. Arguments:
+//! a side length (default 1000), a generator's name, and `msaa` for four samples a pixel.
+
+mod contenders;
+#[path = "../../tests/window/offscreen.rs"]
+mod offscreen;
+mod tilemap;
+mod timing;
+
+use std::process::Command;
+
+use hexfield::generate::Generator;
+use serde::{Deserialize, Serialize};
+
+use contenders::Contender;
+use timing::Figures;
+
+/// What one process measures.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Job {
+    contender: Contender,
+    generator: String,
+    side: u32,
+    seed: u64,
+    msaa: bool,
+}
+
+const JOB: &str = "HEXFIELD_FRAMES_JOB";
+/// Contenders take turns this many times, and each figure is the best of its turns.
+const ROUNDS: usize = 2;
+
+fn main() {
+    if let Ok(job) = std::env::var(JOB) {
+        let figures = timing::measure(&serde_json::from_str(&job).unwrap());
+        println!("{}", serde_json::to_string(&figures).unwrap());
+        return;
+    }
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let generator = arguments.iter().find_map(|word| word.parse::<Generator>().ok());
+    let job = Job {
+        contender: Contender::Empty,
+        generator: generator.unwrap_or_default().to_string(),
+        side: arguments.iter().find_map(|word| word.parse().ok()).unwrap_or(1000),
+        seed: std::time::UNIX_EPOCH.elapsed().unwrap().as_secs(),
+        msaa: arguments.iter().any(|word| word == "msaa"),
+    };
+    let contenders = [
+        Contender::Empty,
+        Contender::Hexfield,
+        Contender::Small,
+        Contender::Tilemap { chunk: 64 },
+        Contender::Tilemap { chunk: 256 },
+    ];
+    let round = || contenders.map(|contender| run(&Job { contender, ..job.clone() }));
+    let mut best = round();
+    for _ in 1..ROUNDS {
+        best.iter_mut().zip(round()).for_each(|(best, again)| *best = best.best_of(again));
+    }
+    let [empty, ours, small, peer, peer_large_chunks] = best;
+    print(&job, empty, ours, small, peer.best_of(peer_large_chunks));
+}
+
+fn run(job: &Job) -> Figures {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    let output = command.env(JOB, serde_json::to_string(job).unwrap()).output().unwrap();
+    assert!(output.status.success(), "{job:?}: {}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn print(job: &Job, empty: Figures, ours: Figures, small: Figures, peer: Figures) {
+    let Job { generator, side, seed, msaa, .. } = job;
+    println!(
+        "{generator} {side}x{side}, seed {seed}, {} samples a pixel\n",
+        if *msaa { 4 } else { 1 }
+    );
+    println!("| Work | Empty app | Hexfield | `bevy_ecs_tilemap` | Ratio |\n|---|---|---|---|---|");
+    let rows: [(&str, &str, bool, fn(Figures) -> f64); 7] = [
+        ("frame, whole map", "ms", false, |figures| figures.whole),
+        ("frame at 0.1x", "ms", false, |figures| figures.far),
+        ("frame at 1x", "ms", false, |figures| figures.near),
+        ("main schedule, idle", "ms", false, |figures| figures.idle),
+        ("main schedule, after an edit", "ms", false, |figures| figures.edited),
+        ("first full frame (ratio beyond the empty app's)", "ms", true, |figures| figures.first),
+        ("peak memory (ratio beyond the empty app's)", "MB", true, |figures| figures.memory),
+    ];
+    for (work, unit, beyond_empty, figure) in rows {
+        let [empty, ours, peer] = [empty, ours, peer].map(figure);
+        let floor = if beyond_empty { empty } else { 0.0 };
+        let ratio = (peer - floor) / (ours - floor);
+        println!(
+            "| {work} | {empty:.2} {unit} | {ours:.2} {unit} | {peer:.2} {unit} | {ratio:.1}x |"
+        );
+    }
+    println!(
+        "\nA 40x30 map that fills the window takes {:.1} ms a frame; this one at that zoom, {:.1} ms.",
+        small.filling, ours.filling
+    );
+}

@@ -1,0 +1,134 @@
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use hexfield::{
+    editor::{Action, Document, Notices, Replacement},
+    formats::hexmap,
+    prelude::*,
+};
+use tempfile::TempDir;
+
+use crate::harness::{Editor, at, blank};
+
+fn autosaves(storage: &Path) -> Vec<PathBuf> {
+    let folders = std::fs::read_dir(storage.join("autosave")).into_iter().flatten();
+    folders
+        .map(|folder| folder.unwrap().path().join("map.hexmap"))
+        .filter(|map| map.exists())
+        .collect()
+}
+
+fn holds(file: &Path, map: &Map) -> bool {
+    std::fs::read(file).is_ok_and(|bytes| hexmap::read(bytes).as_ref() == Ok(map))
+}
+
+/// An editor with one unsaved change.
+fn edited(storage: &Path, cell: HexCoord) -> Editor {
+    let mut editor = Editor::start(Some(blank(9, 9)), Some(storage));
+    editor.press("Paint");
+    editor.click(cell);
+    editor
+}
+
+fn until_autosaved(editor: &mut Editor, storage: &Path) {
+    editor.until("autosaved", |editor| {
+        autosaves(storage).iter().any(|file| holds(file, editor.map()))
+    });
+    // The lock is free for the next editor only once the job has ended.
+    editor.settle();
+    std::thread::sleep(std::time::Duration::from_millis(50));
+}
+
+fn drop_file(editor: &mut Editor, path: &Path) {
+    editor
+        .send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: path.into() });
+}
+
+#[test]
+fn two_windows_keep_their_own_work() {
+    let storage = TempDir::new().unwrap();
+    let storage = storage.path();
+    let mut editors = [at(4, 4), at(5, 5)].map(|cell| edited(storage, cell));
+    editors.iter_mut().for_each(|editor| until_autosaved(editor, storage));
+    assert_eq!(Editor::start(None, Some(storage)).map().size(), GridSize::default());
+
+    let maps = editors.map(|editor| Map::clone(editor.map()));
+    let back = [(); 2].map(|()| Editor::start(None, Some(storage)));
+    assert!(maps.iter().all(|map| back.iter().any(|editor| **editor.map() == *map)));
+}
+
+#[test]
+fn opening_another_map_leaves_unsaved_work_to_be_recovered() {
+    let storage = TempDir::new().unwrap();
+    let mut first = edited(storage.path(), at(4, 4));
+    until_autosaved(&mut first, storage.path());
+    let work = Map::clone(first.map());
+    drop(first);
+
+    let mut second = Editor::start(Some(blank(3, 3)), Some(storage.path()));
+    second.until_notice("Recover");
+    second.press("Menu");
+    second.press("Recover");
+    assert_eq!(**second.map(), work);
+}
+
+#[test]
+fn a_corrupt_autosave_gets_a_message_and_is_kept() {
+    let storage = TempDir::new().unwrap();
+    let folder = storage.path().join("autosave/window-1");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("map.hexmap"), "{\"format\": \"hexf").unwrap();
+    let mut editor = Editor::start(None, Some(storage.path()));
+    editor.until_notice("could not be recovered");
+    assert_eq!(std::fs::read(folder.join("damaged.hexmap")).unwrap(), b"{\"format\": \"hexf");
+    assert_eq!(Editor::start(None, Some(storage.path())).get::<Notices>().0, []);
+}
+
+#[test]
+fn a_place_that_cannot_be_written_gets_a_message_and_loses_nothing() {
+    // Nothing can be made inside a file, even by a user whom permissions do not stop.
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut editor = edited(file.path(), at(4, 4));
+    editor.until_notice("Autosave failed");
+    editor.act(Action::SaveTo(file.path().join("map.hexmap")));
+    editor.until_notice("The map was not saved");
+    assert!(editor.get::<Document>().has_unsaved_changes());
+    assert!(editor.map().get(at(4, 4)).unwrap().blocked);
+}
+
+#[test]
+fn saving_clears_the_autosave_and_undo_finds_the_saved_state_again() {
+    let storage = TempDir::new().unwrap();
+    let (mut editor, file) = (edited(storage.path(), at(4, 4)), storage.path().join("a.hexmap"));
+    until_autosaved(&mut editor, storage.path());
+    editor.act(Action::SaveTo(file.clone()));
+    editor.until("the autosave is gone", |_| autosaves(storage.path()).is_empty());
+    assert!(holds(&file, editor.map()));
+    for (action, title) in
+        [(Action::Undo, "* a.hexmap - Hexfield"), (Action::Redo, "a.hexmap - Hexfield")]
+    {
+        editor.act(action);
+        assert_eq!(editor.window().title, title);
+    }
+}
+
+#[test]
+fn opening_or_closing_over_unsaved_changes_asks_first() {
+    let storage = TempDir::new().unwrap();
+    let (mut editor, file) = (edited(storage.path(), at(4, 4)), storage.path().join("b.hexmap"));
+    editor.act(Action::Replace(Replacement::Quit));
+    assert_eq!(editor.app.should_exit(), None);
+    editor.press("Cancel");
+
+    std::fs::write(&file, "not a map").unwrap();
+    drop_file(&mut editor, &file);
+    editor.until_notice("b.hexmap");
+    std::fs::write(&file, hexmap::write(&blank(3, 4))).unwrap();
+    drop_file(&mut editor, &file);
+    editor.until("it asks", |editor| editor.shows("changes that are not saved"));
+    editor.settle();
+    assert!(editor.map().get(at(4, 4)).unwrap().blocked);
+    editor.press("Discard");
+    assert_eq!(**editor.map(), blank(3, 4));
+    assert_eq!(editor.window().title, "b.hexmap - Hexfield");
+}

@@ -1,0 +1,8 @@
+//! The whole editor, panels included, in an `App` with no window and no GPU.
+#![cfg(feature = "editor")]
+
+mod camera;
+mod harness;
+mod keeping_work;
+mod random_input;
+mod tools;

@@ -1,0 +1,204 @@
+use bevy::{input::keyboard::Key, prelude::*};
+use hexfield::{
+    ecs::{Lookout, Mode},
+    editor::Action,
+    grid::Preset,
+    map::NumberStyle,
+    prelude::*,
+};
+
+use crate::harness::{Editor, at, blank};
+
+fn blocked(editor: &Editor) -> Vec<HexCoord> {
+    editor.map().size().cells().filter(|&cell| editor.map().get(cell).unwrap().blocked).collect()
+}
+
+fn count(editor: &Editor, terrain: Terrain) -> usize {
+    editor.map().census()[terrain.index()]
+}
+
+fn fill_in(editor: &mut Editor, name: &str, text: &str) {
+    editor.press(name);
+    editor.type_text(text);
+}
+
+#[test]
+fn a_drag_within_one_frame_paints_every_cell_as_one_undo_step() {
+    let mut editor = Editor::on(blank(20, 14));
+    editor.press("Paint");
+    editor.look_at(at(5, 0), 1.0);
+    editor.drag(editor.place_of(at(0, 0)), editor.place_of(at(10, 0)));
+    editor.settle();
+    assert_eq!(blocked(&editor), (0..=10).map(|col| at(col, 0)).collect::<Vec<_>>());
+    editor.click(at(4, 0));
+    assert_eq!(blocked(&editor).len(), 10);
+    editor.press("Undo");
+    editor.press("Undo");
+    assert_eq!(blocked(&editor), []);
+    editor.press("Redo");
+    assert_eq!(blocked(&editor).len(), 11);
+}
+
+#[test]
+fn a_press_on_the_bar_that_drags_onto_the_map_does_nothing() {
+    let mut editor = Editor::on(blank(20, 14));
+    editor.look_at(at(10, 7), 2.0);
+    for (mode, button) in
+        [("View", MouseButton::Left), ("Paint", MouseButton::Left), ("View", MouseButton::Right)]
+    {
+        editor.press(mode);
+        let before = editor.viewport();
+        editor.move_to(Vec2::new(700.0, 712.0));
+        editor.button(button, true);
+        for y in [712.0, 500.0, 300.0] {
+            editor.move_to(Vec2::new(700.0, y));
+            editor.settle();
+        }
+        editor.button(button, false);
+        editor.settle();
+        assert_eq!((editor.viewport(), blocked(&editor)), (before, vec![]));
+    }
+}
+
+#[test]
+fn typing_in_the_seed_box_fires_no_shortcut_and_moves_no_camera() {
+    let mut editor = Editor::on(blank(20, 14));
+    editor.type_text("6");
+    let before = editor.viewport();
+    fill_in(&mut editor, "Seed box", "12w");
+    assert_eq!((*editor.get::<State<Mode>>().get(), editor.viewport()), (Mode::Terrain, before));
+    editor.press("Gen Space");
+    editor.until_notice("\"12w\" is not a seed");
+
+    fill_in(&mut editor, "Seed box", "42");
+    editor.press("Gen Space");
+    let size = editor.map().size();
+    assert_eq!(
+        **editor.map(),
+        Recipe { generator: Generator::Space, seed: 42, size, ..default() }.generate()
+    );
+}
+
+#[test]
+fn brushes_fill_eyedropper_and_roads() {
+    let mut editor = Editor::on(blank(20, 14));
+    for name in ["Paint", "hill", "Size +", "Size +"] {
+        editor.press(name);
+    }
+    editor.click(at(9, 5));
+    assert_eq!(count(&editor, Terrain::HILL), 19);
+    editor.press("Road");
+    editor.drag(editor.place_of(at(9, 2)), editor.place_of(at(14, 2)));
+    editor.settle();
+    assert_eq!(count(&editor, Terrain::ROAD), 6);
+    editor.press("Pick");
+    editor.click(at(10, 2));
+    editor.press("Fill");
+    editor.click(at(9, 5));
+    assert_eq!((count(&editor, Terrain::HILL), count(&editor, Terrain::ROAD)), (0, 25));
+}
+
+#[test]
+fn a_kind_of_ones_own_is_defined_and_painted() {
+    let mut editor = Editor::on(blank(20, 14));
+    for name in ["Paint", "Terrain kinds", "Add a kind"] {
+        editor.press(name);
+    }
+    fill_in(&mut editor, "Name box", "Hill");
+    assert!(editor.shows("there is already a kind called"));
+    editor.type_text("side");
+    fill_in(&mut editor, "Cost", "3");
+    editor.press("Apply");
+    editor.click(at(4, 4));
+    assert_eq!(editor.map().kind(at(4, 4)).unwrap().name, "Hillside");
+    assert_eq!(editor.map().cost(at(4, 4)), Some(3));
+}
+
+#[test]
+fn numbers_real_units_and_resizing() {
+    let mut editor = Editor::on(blank(20, 14));
+    for name in ["Menu", "Map settings...", "0305"] {
+        editor.press(name);
+    }
+    fill_in(&mut editor, "Distance box", "1.5");
+    fill_in(&mut editor, "Unit box", "miles");
+    editor.press("Apply");
+    assert_eq!(editor.map().details().numbers, Some(NumberStyle::Wargame));
+    editor.press("Measure");
+    editor.click(at(4, 4));
+    editor.click(at(7, 4));
+    assert!(editor.shows("3 steps = 4.5 miles"));
+
+    editor.press("Menu");
+    editor.press("Resize...");
+    fill_in(&mut editor, "Top", "1");
+    editor.tap(KeyCode::Enter, &Key::Enter);
+    editor.settle();
+    assert_eq!((editor.map().size().rows(), editor.map().layout()), (15, Layout::EvenR));
+    assert!(editor.shows("4,5 to 7,5: 3 steps"));
+}
+
+#[test]
+fn the_new_map_dialog_offers_every_layout_and_preset() {
+    let mut editor = Editor::on(blank(5, 5));
+    let layouts = Layout::ALL.map(|layout| (layout.name(), Geometry::regular(layout)));
+    for (name, geometry) in layouts.into_iter().chain(Preset::ALL.map(|p| (p.name(), p.geometry())))
+    {
+        let before = editor.map().revision();
+        editor.act(Action::New);
+        // A layout and a preset are both called "square"; the preset is the lower.
+        let wanted = if name == "square" { Preset::Square.geometry() } else { geometry };
+        editor.press("top-down");
+        editor.press(name);
+        editor.press("Create");
+        editor.until(name, |editor| editor.map().revision() != before);
+        assert_eq!(*editor.map().geometry(), wanted);
+    }
+}
+
+#[test]
+fn a_slider_reshapes_the_island_live_as_one_undo_step() {
+    let mut editor = Editor::on(blank(20, 14));
+    for name in ["Terrain", "Gen Island", "Settings"] {
+        editor.press(name);
+    }
+    let (first, slider) = (Map::clone(editor.map()), editor.widget("water slider"));
+    let along = |x: f32| Vec2::new(slider.min.x + x, slider.center().y);
+    editor.move_to(along(20.0));
+    editor.button(MouseButton::Left, true);
+    let water = [20.0, 50.0, 90.0].map(|x| {
+        editor.move_to(along(x));
+        editor.settle();
+        count(&editor, Terrain::WATER)
+    });
+    editor.button(MouseButton::Left, false);
+    assert!(water[0] < water[1] && water[1] < water[2], "{water:?}");
+    editor.act(Action::Undo);
+    assert_eq!(**editor.map(), first);
+}
+
+#[test]
+fn build_places_tiles_on_water_only() {
+    let mut editor = Editor::on(blank(20, 14));
+    editor.press("Build");
+    editor.click(at(9, 5));
+    assert_eq!(count(&editor, Terrain::LAND), 0);
+    editor.press("Open Sea");
+    editor.click(at(9, 5));
+    editor.press("village 0");
+    editor.click(at(9, 5));
+    editor.click(at(10, 5));
+    assert!(editor.shows("land 1") && editor.shows("village 1") && editor.shows("water 278"));
+}
+
+#[test]
+fn the_observer_is_dragged_and_its_range_is_bounded() {
+    let mut editor = Editor::on(blank(20, 14));
+    editor.press("LOS");
+    editor.click(at(5, 5));
+    editor.drag(editor.place_of(at(5, 5)), editor.place_of(at(9, 6)));
+    editor.type_text(&"]".repeat(30));
+    assert_eq!(*editor.get::<Lookout>(), Lookout { eye: Some(at(9, 6).into()), range: 20 });
+    editor.type_text(&"[,".repeat(30));
+    assert!(editor.shows("Range 1") && editor.shows("Line 5%"));
+}
