@@ -17,6 +17,15 @@ pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
     start.elapsed()
 }
 
+/// How long it takes to answer every query.
+pub fn time_each<Q: Copy, T>(queries: &[Q], mut answer: impl FnMut(Q) -> T) -> Duration {
+    time(|| {
+        for &query in queries {
+            black_box(answer(query));
+        }
+    })
+}
+
 /// Each contender's best time. They take turns, so that a busy machine slows them alike.
 pub fn race<const N: usize>(mut contenders: [&mut dyn FnMut() -> Duration; N]) -> [Duration; N] {
     let (mut best, mut spent) = ([Duration::MAX; N], [Duration::ZERO; N]);

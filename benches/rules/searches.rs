@@ -1,6 +1,6 @@
 //! Paths and movement ranges.
 
-use std::{hint::black_box, time::Duration};
+use std::time::Duration;
 
 use hexfield::{
     grid::HexCoord,
@@ -11,7 +11,7 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 
 use crate::{
     peers::{PATH_PEERS, PathPeer, Peers},
-    report::{Report, race, time},
+    report::{Report, race, time, time_each},
     world::{World, open_cells},
 };
 
@@ -26,9 +26,7 @@ pub fn paths(report: &mut Report, world: &World, random: &mut Rng) {
         .take(20_000 / world.side as usize)
         .collect();
     let run = |search: &mut dyn FnMut(HexCoord, HexCoord) -> Option<u32>| {
-        time(|| {
-            queries.iter().for_each(|&(from, to, cost)| assert_eq!(search(from, to), Some(cost)))
-        })
+        time_each(&queries, |(from, to, cost)| assert_eq!(search(from, to), Some(cost)))
     };
     let [ours, first, second] = race([
         &mut || run(&mut |from, to| finder.path(map, from, to).ok().map(|path| path.cost)),
@@ -54,14 +52,10 @@ pub fn ranges(report: &mut Report, world: &World, random: &mut Rng) {
             theirs.sort_unstable();
             assert_eq!(ours, theirs);
         }
-        let [ours, theirs] = race([
-            &mut || {
-                time(|| {
-                    starts.iter().for_each(|&at| drop(black_box(finder.reach(map, at, budget))))
-                })
-            },
-            &mut || time(|| starts.iter().for_each(|&at| drop(black_box(peers.reach(at, budget))))),
-        ]);
+        let [ours, theirs] =
+            race([&mut || time_each(&starts, |from| finder.reach(map, from, budget)), &mut || {
+                time_each(&starts, |from| peers.reach(from, budget))
+            }]);
         report.compare(row, starts.len(), ours, "pathfinding::dijkstra_reach", theirs);
     }
 }
@@ -99,9 +93,9 @@ pub fn dead_ends(report: &mut Report, world: &World, random: &mut Rng) {
                 time(|| {
                     for (batch, &edit) in queries.chunks(10).zip(&edits) {
                         peers.block(edit);
-                        batch
-                            .iter()
-                            .for_each(|&(from, to)| assert_eq!(search(&peers, from, to), None));
+                        for &(from, to) in batch {
+                            assert_eq!(search(&peers, from, to), None);
+                        }
                     }
                 })
             }]);

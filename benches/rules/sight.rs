@@ -2,12 +2,12 @@
 
 use std::hint::black_box;
 
-use hexfield::rules::{Viewer, line_of_sight};
+use hexfield::rules::{Sight, Viewer, line_of_sight};
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 
 use crate::{
     peers::Peers,
-    report::{Report, race, time},
+    report::{Report, race, time_each},
     world::{World, open_cells},
 };
 
@@ -21,8 +21,7 @@ pub fn fields(report: &mut Report, world: &World, random: &mut Rng) {
         // The rules agree only where nothing is in the way, so most checks are against single lines.
         for &eye in &eyes[..50] {
             let field = viewer.field_of_view(map, eye.into(), range, 0).unwrap();
-            let sees =
-                |&cell: &_| line_of_sight(map, eye, cell).is_ok_and(|sight| sight.is_clear());
+            let sees = |&cell: &_| line_of_sight(map, eye, cell).is_ok_and(Sight::is_clear);
             assert!(field.iter().all(sees));
             assert_eq!(field.len(), map.layout().range(eye, range).filter(sees).count());
             let theirs = peers.field_of_view(eye, range).len();
@@ -30,17 +29,11 @@ pub fn fields(report: &mut Report, world: &World, random: &mut Rng) {
         }
         let [ours, theirs] = race([
             &mut || {
-                time(|| {
-                    for &eye in &eyes {
-                        black_box(viewer.field_of_view(map, eye.into(), range, 0).unwrap());
-                    }
+                time_each(&eyes, |eye| {
+                    black_box(viewer.field_of_view(map, eye.into(), range, 0)).is_ok()
                 })
             },
-            &mut || {
-                time(|| {
-                    eyes.iter().for_each(|&eye| drop(black_box(peers.field_of_view(eye, range))))
-                })
-            },
+            &mut || time_each(&eyes, |eye| peers.field_of_view(eye, range)),
         ]);
         report.compare(row, eyes.len(), ours, "hexx::range_fov", theirs);
     }

@@ -118,6 +118,7 @@ impl Search {
         }
     }
 
+    #[expect(clippy::needless_bitwise_bool, reason = "the lazy operator would be a branch")]
     fn run_with<const NEIGHBOURS: usize, const GUIDED: bool>(
         &mut self,
         course: &Course,

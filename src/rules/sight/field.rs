@@ -167,7 +167,7 @@ impl Sector<'_> {
     ) {
         wedges.clear();
         wedges.push(Wedge { start: 0, end: SECTOR, horizon: Slope::LOWEST, pinched: false });
-        for ring in 1..self.range + 1 {
+        for ring in 1..=self.range {
             next.clear();
             seen.make_room(ring as usize + 1);
             for &wedge in wedges.iter() {
@@ -190,6 +190,7 @@ impl Sector<'_> {
 
     /// Takes a wedge across one ring: notes what it sees there, and what is left of it beyond.
     #[inline]
+    #[expect(clippy::needless_bitwise_bool, reason = "the lazy operator would be a branch")]
     fn cross(&self, ring: i32, mut wedge: Wedge, seen: &mut Seen, left: &mut Vec<Wedge>) {
         let place =
             |bearing: i32, nudge: i32| (bearing * ring + nudge + SECTOR - 1) >> SECTOR.ilog2();
