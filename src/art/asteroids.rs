@@ -28,7 +28,7 @@ pub(super) fn draw(sheet: &mut Sheet, region: Region) {
         if covered.binary_search(&cell).is_err() {
             let dice = &mut Dice::new(sheet.bits(cell, 0).into());
             let touches = layout.edge_neighbours(cell).any(|at| sheet.is(at, Terrain::ASTEROID));
-            let radius = if touches { 0.74 } else { 0.56 };
+            let radius = if touches { 0.72 } else { 0.58 };
             let corners = jagged_outline(radius, dice.whole(7, 10), dice).collect();
             rocks.push((cell, corners, dice.whole(110, 146) as u8));
         }
@@ -77,12 +77,13 @@ fn draw_rock(sheet: &mut Sheet, anchor: HexCoord, corners: &[Vec2], shade: u8) {
         add(lit(light), None, &mut polygon([from, to, crest(next), crest(index)]));
     }
 
-    let craters = (radius * 2.6) as u32;
-    let turn = sheet.nudge(anchor, 70).normalize_or(Vec2::X);
-    for crater in 0..craters.min(3) {
-        let at = Vec2::from_angle(crater as f32 * 2.2).rotate(turn) * radius * 0.27;
-        let size = radius * (0.1 + 0.08 * sheet.chance(anchor, 80 + crater));
-        for (light, shift, size) in [(-0.6, 0.0, size), (-0.2, 0.28, size * 0.72)] {
+    // Craters lie towards corners, so that they stay on a rock of any shape.
+    let craters = (radius * 3.2) as usize;
+    for crater in 0..craters.min(4) {
+        let [remoteness, size] = [[0.2, 0.2], [0.42, 0.1], [0.45, 0.065], [0.36, 0.05]][crater];
+        let at = corners[crater * corners.len() * 2 / 7] * remoteness;
+        let size = radius * size * (0.7 + 0.4 * sheet.chance(anchor, 80 + crater as u32));
+        for (light, shift, size) in [(-0.6, 0.0, size), (-0.25, 0.17, size * 0.76)] {
             let middle = at + sunward * (radius * 0.09 - size * shift * 1.3);
             let ring = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
             add(lit(light), None, &mut rounded(&ring.map(|corner| middle + corner * size)));

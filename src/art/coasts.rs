@@ -33,8 +33,13 @@ fn guides(sheet: &Sheet, side: Side) -> Vec<Guide> {
     let shares: &[f32] = if sheet.layout.is_hex() { &[0.5] } else { &[0.28, 0.72] };
     let [from, to] = side.ends(sheet);
     let salt = side.index as u32;
-    let sway = outward(to - from) * (sheet.chance(side.cell, salt) - 0.4) * 0.11;
-    let breadth = sheet.chance(side.cell, 7) * 0.7 + sheet.chance(side.cell, 8 + salt) * 0.3;
+    let wobble = sheet.nudge(side.cell, 6) * 0.045;
+    let sway = wobble + outward(to - from) * (sheet.chance(side.cell, salt) - 0.35) * 0.13;
+    let strand = sheet.patch(side.cell) + sheet.chance(side.cell, 8 + salt) * 0.3 - 0.15;
+    // Spits and islets have no room for a broad beach.
+    let exposure =
+        Side::all(sheet.layout, side.cell).filter(|&side| is_coast(sheet.map, side)).count();
+    let breadth = strand.clamp(0.0, if exposure * 2 > sheet.corners.len() { 0.2 } else { 1.0 });
     shares.iter().map(|&share| Guide { at: from.lerp(to, share) + sway, breadth }).collect()
 }
 
@@ -67,8 +72,8 @@ fn shore(sheet: &mut Sheet, guides: [Guide; 3], terrain: Terrain) {
     let palette = sheet.palette;
     let behind =
         if is_green(terrain) { palette.dune_grass } else { palette.fill(sheet.map, terrain) };
-    sheet.fill(Layer::Shallows, palette.lagoon, bend.band([0.0; 3], out(0.27, 0.13)));
-    sheet.fill(Layer::Shore, behind, bend.band([-0.25; 3], [0.0; 3]));
-    sheet.fill(Layer::Shore, palette.surf, bend.band([0.02; 3], out(0.095, 0.06)));
-    sheet.fill(Layer::Beaches, palette.beach, bend.band(out(-0.04, -0.13), out(0.06, 0.05)));
+    sheet.fill(Layer::Shallows, palette.lagoon, bend.band([0.0; 3], out(0.3, 0.16)));
+    sheet.fill(Layer::Shore, behind, bend.band(out(-0.26, -0.05), [0.0; 3]));
+    sheet.fill(Layer::Shore, palette.surf, bend.band([0.02; 3], out(0.085, 0.09)));
+    sheet.fill(Layer::Beaches, palette.beach, bend.band(out(-0.03, -0.22), out(0.05, 0.08)));
 }

@@ -87,12 +87,12 @@ impl Bend {
 
     /// The band between two offsets, clockwise.
     pub fn band(self, inner: [f32; 3], outer: [f32; 3]) -> [Segment; 5] {
-        let ([a, b, c], [d, e, f]) = (self.offset(outer), self.offset(inner));
+        let (outer, inner) = (self.offset(outer), self.offset(inner));
         [
-            Segment::Move(a),
-            Segment::Quad(b, c),
-            Segment::Line(f),
-            Segment::Quad(e, d),
+            Segment::Move(outer[0]),
+            Segment::Quad(outer[1], outer[2]),
+            Segment::Line(inner[2]),
+            Segment::Quad(inner[1], inner[0]),
             Segment::Close,
         ]
     }

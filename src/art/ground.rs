@@ -1,7 +1,8 @@
 //! One flat colour for each cell.
 
 use super::palette::{GREY, PAVED, ROCK, SPACE, is_green};
-use super::{Palette, Theme, coasts::is_land, sheet::scramble};
+use super::sheet::{between, patches, scramble};
+use super::{Palette, Theme, coasts::is_land};
 use crate::grid::{HexCoord, Region};
 use crate::map::{Cell, Colour, Map, Terrain};
 
@@ -35,31 +36,26 @@ pub fn ground_colours(map: &Map, region: Region, theme: Theme, distance: Distanc
         let cells = &map.cells()[map.size().index(first).unwrap_or_default()..][..width];
         let start = (row - region.first.row) as usize * columns;
         let out = &mut colours[start + (first.col - region.first.col) as usize..][..width];
-        let tones = tones(first.offset(origin.col, origin.row), width, distance);
+        let first = first.offset(origin.col, origin.row);
+        let tones = tones(first, width);
         let around = surroundings.row((row - inside.first.row) as usize);
-        for (((colour, &cell), tone), around) in out.iter_mut().zip(cells).zip(tones).zip(around) {
-            *colour = painter.colour(cell, tone, around);
+        for (col, (colour, around)) in out.iter_mut().zip(around).enumerate() {
+            *colour = painter.colour(first.offset(col as i32, 0), cells[col], tones[col], around);
         }
     }
     colours
 }
 
-/// Small changes of brightness along a row: broad patches, and a grain from cell to cell.
-fn tones(first: HexCoord, width: usize, distance: Distance) -> Vec<i32> {
-    let noise = |col, row, salt| (scramble(col, row, salt) >> 24) as i32 - 128;
-    let grain = if distance == Distance::Near { 3 } else { 2 };
-    let mut tones: Vec<_> =
-        (first.col..).take(width).map(|col| noise(col, first.row, 0) * grain).collect();
-    for (shift, weight) in [(2, 3), (4, 4), (6, 4)] {
-        let (period, top) = (1 << shift, first.row >> shift);
-        let blend = |a: i32, b: i32, at: i32| a + (((b - a) * (at & (period - 1))) >> shift);
-        let post =
-            |col| blend(noise(col, top, shift), noise(col, top + 1, shift), first.row) * weight;
+/// Broad patches of brightness along a row: [`patches`] of three sizes, summed.
+fn tones(first: HexCoord, width: usize) -> Vec<i32> {
+    let mut tones = vec![0; width];
+    for (shift, weight) in [(2, 3), (4, 4), (6, 5)] {
         let leftmost = first.col >> shift;
+        let post = |index: i32| patches(HexCoord::new(index << shift, first.row), shift) * weight;
         let posts: Vec<_> = (leftmost..).take((width >> shift) + 3).map(post).collect();
         for (col, tone) in (first.col..).zip(&mut tones) {
             let index = ((col >> shift) - leftmost) as usize;
-            *tone += blend(posts[index], posts[index + 1], col);
+            *tone += between(posts[index], posts[index + 1], col, shift);
         }
     }
     tones
@@ -111,7 +107,7 @@ impl Surroundings {
             let cells = &map.cells()[row.clamp(0, last.row) as usize * (last.col + 1) as usize..];
             let count = |col: i32| counts[cells[col.clamp(0, last.col) as usize].terrain.index()];
             line.clear();
-            line.extend((read.first.col..read.last.col + 1).map(count));
+            line.extend((read.first.col..).take(read.columns() as usize).map(count));
             blur(&mut across, &line, 1);
         }
         let mut sums = Vec::with_capacity(across.len());
@@ -141,15 +137,27 @@ enum Look {
     Water,
     /// Takes on the grass around it.
     Paved(Colour),
-    /// Turns to another colour as the ground around it rises from a height.
-    High(Colour, i32),
+    /// Turns to another colour towards the middle of a hill.
+    Hill(Colour),
+    /// Ridges, with snow of this colour on the highest.
+    Range(Colour),
     /// Turns to sand near the sea.
     Shore,
 }
 
+#[derive(Clone, Copy)]
+struct Style {
+    base: Colour,
+    look: Look,
+    /// How much the brightness differs from one cell to the next.
+    grain: i32,
+    /// How strongly red, green and blue follow the tone, in quarters.
+    tint: [i32; 3],
+}
+
 struct Painter {
     palette: &'static Palette,
-    looks: Vec<(Colour, Look)>,
+    styles: Vec<Style>,
     /// How strongly slopes are shaded.
     relief: i32,
 }
@@ -170,19 +178,39 @@ impl Painter {
                 Terrain::ROAD | Terrain::BUILDING if !far => {
                     (colour, Look::Paved(palette.grass.mix(GREY, PAVED)))
                 }
-                Terrain::HILL => (colour, Look::High(colour.mix(palette.hill_light, 0.7), 110)),
-                Terrain::MOUNTAIN if far => (colour, Look::High(palette.lit(Colour::WHITE), 340)),
+                Terrain::HILL => (colour, Look::Hill(colour.mix(palette.hill_light, 0.7))),
+                Terrain::MOUNTAIN if far => {
+                    (colour, Look::Range(palette.lit(Colour::hex(0xe8_ea_f0))))
+                }
                 Terrain::LAND if far => (colour, Look::Shore),
                 _ => (colour, Look::Plain),
             }
         };
-        let looks = map.kinds().terrains().map(look).collect();
-        Self { palette, looks, relief: if far { 22 } else { 5 } }
+        let style = |terrain| {
+            let (base, look) = look(terrain);
+            let grain = match terrain {
+                Terrain::FOREST if far => 22,
+                Terrain::WATER => 2,
+                _ => 4,
+            };
+            // Plain darkening looks dirty: sand reddens instead, grass yellows, and the sea greens.
+            let tint = match terrain {
+                Terrain::GROUND | Terrain::HILL => [2, 4, 7],
+                Terrain::LAND | Terrain::FOREST => [12, 5, 3],
+                Terrain::WATER => [6, 6, 3],
+                _ => [4; 3],
+            };
+            Style { base, look, grain, tint }
+        };
+        let styles = map.kinds().terrains().map(style).collect();
+        Self { palette, styles, relief: if far { 22 } else { 5 } }
     }
 
     #[inline]
-    fn colour(&self, cell: Cell, tone: i32, around: Around) -> Colour {
-        let (base, look) = self.looks[cell.terrain.index()];
+    fn colour(&self, at: HexCoord, cell: Cell, tone: i32, around: Around) -> Colour {
+        let Style { base, look, grain, tint } = self.styles[cell.terrain.index()];
+        let mut light =
+            around.slope * self.relief + ((scramble(at.col, at.row, 0) >> 24) as i32 - 128) * grain;
         let colour = match look {
             Look::Clear => return Colour::CLEAR,
             Look::Plain => base,
@@ -190,17 +218,25 @@ impl Painter {
                 let depth = (128 - around.land).max(0);
                 blend(base, self.palette.shallows, 256 - depth * depth * depth / 8192)
             }
-            Look::Paved(green) => blend(base, green, around.green * 2),
-            Look::High(top, from) => blend(base, top, (around.height - from) * 3 / 2),
+            Look::Paved(green) => blend(base, green, (around.green - 40) * 3),
+            Look::Hill(top) => blend(base, top, (around.height - 110) * 3 / 2),
+            Look::Range(snow) => {
+                let ridges = |at| 100 - patches(at, 4).abs() * 2 - patches(at, 2).abs() / 2;
+                let here = ridges(at);
+                light += (ridges(at.offset(1, 1)) - here) * 190;
+                blend(base, snow, (around.height - 510 + here) * 5)
+            }
             Look::Shore => blend(base, self.palette.beach, (215 - around.land) * 4),
         };
-        let gain = (1 << 15) + tone + around.slope * self.relief;
-        let shade = |channel: u8| ((i32::from(channel) * gain) >> 15).min(255) as u8;
-        let colour =
-            Colour { r: shade(colour.r), g: shade(colour.g), b: shade(colour.b), ..colour };
+        let shade = |channel: u8, tint: i32| {
+            let gain = (1 << 15) + light + ((tone * tint) >> 2);
+            ((i32::from(channel) * gain) >> 15).clamp(0, 255) as u8
+        };
+        let Colour { r, g, b, a } = colour;
+        let colour = Colour { r: shade(r, tint[0]), g: shade(g, tint[1]), b: shade(b, tint[2]), a };
         match (cell.blocked, colour.a) {
             (false, _) => colour,
-            (true, u8::MAX) => colour.mix(BLOCKED, 0.5),
+            (true, u8::MAX) => colour.mix(BLOCKED, 0.6),
             (true, _) => BLOCKED.with_alpha(140),
         }
     }

@@ -1,8 +1,9 @@
 //! Hills, drawn as mesas: lit and shaded slopes inside a bold edge.
 
-use super::contour::{Side, mitre, outward};
+use super::Layer;
+use super::contour::{Bend, Side, mitre, outward};
 use super::drawing::{polygon, polyline};
-use super::{Layer, sheet::Sheet};
+use super::sheet::{SUN, Sheet};
 use crate::grid::{HexCoord, Vec2};
 use crate::map::Terrain;
 
@@ -16,6 +17,7 @@ const SHADOW: f32 = 0.2;
 pub(super) fn draw(sheet: &mut Sheet, cell: HexCoord) {
     let (map, layout, palette) = (sheet.map, sheet.layout, sheet.palette);
     let is_hill = |cell| map.terrain(cell) == Some(Terrain::HILL);
+    terrace(sheet, cell);
     for side in Side::all(layout, cell) {
         let (ends, beyond) = (side.ends(sheet), side.beyond(layout));
         if is_hill(beyond) {
@@ -33,6 +35,28 @@ pub(super) fn draw(sheet: &mut Sheet, cell: HexCoord) {
         if map.terrain(beyond).is_some_and(|terrain| terrain != Terrain::EMPTY) {
             shadow(sheet, ends);
         }
+    }
+}
+
+/// A soft step around the middle of a broad hill, bright towards the sun and dark away from it.
+fn terrace(sheet: &mut Sheet, cell: HexCoord) {
+    let (map, layout, palette) = (sheet.map, sheet.layout, sheet.palette);
+    let is_hill = |cell| map.terrain(cell) == Some(Terrain::HILL);
+    let is_upland = |cell| is_hill(cell) && layout.edge_neighbours(cell).all(is_hill);
+    if !is_upland(cell) {
+        return;
+    }
+    for side in Side::all(layout, cell).filter(|side| !is_upland(side.beyond(layout))) {
+        let [before, after] =
+            [false, true].map(|clockwise| side.along(layout, clockwise, &is_upland));
+        let sides = [before, side, after].map(|side| (side.ends(sheet), side.cell));
+        let bend =
+            Bend(sides.map(|([from, to], cell)| from.midpoint(to) + sheet.nudge(cell, 5) * 0.06));
+        let light = sides.map(|([from, to], _)| sheet.light(outward(to - from)));
+        let dark = bend.band([0.0; 3], light.map(|light| (0.12 - light * 0.17).max(0.012)));
+        let bright = bend.band(light.map(|light| -(0.07 + light * 0.15).max(0.01)), [0.0; 3]);
+        sheet.fill(Layer::Hills, palette.hill_shade.with_alpha(96), dark);
+        sheet.fill(Layer::Hills, palette.hill_light.with_alpha(150), bright);
     }
 }
 
@@ -54,7 +78,7 @@ fn slope(sheet: &mut Sheet, [from, to]: [Vec2; 2], mitres: [Vec2; 2]) {
 }
 
 fn shadow(sheet: &mut Sheet, [from, to]: [Vec2; 2]) {
-    let fall = (sheet.to_pixels.inverse() * -super::sheet::SUN).normalize() * SHADOW;
+    let fall = (sheet.to_pixels.inverse() * -SUN).normalize() * SHADOW;
     if outward(to - from).dot(fall) > 0.0 {
         let colour = sheet.palette.shadow;
         sheet.fill(Layer::Hills, colour, polygon([from, from + fall, to + fall, to]));

@@ -2,8 +2,8 @@
 
 use super::sheet::{Sheet, icon_scale};
 use super::text::{BASELINE, Weight, stamps};
-use super::{Layer, Mark, Palette, Theme, text_width};
-use crate::grid::{Region, Vec2};
+use super::{Distance, Layer, Mark, Palette, Theme, ground_colours, text_width};
+use crate::grid::{Bounds, Region, Vec2};
 use crate::map::{Colour, Map, Terrain};
 
 /// Font sizes on the default hex.
@@ -12,6 +12,16 @@ const NUMBER_SIZE: f32 = 11.5;
 const LINE_PITCH: f32 = 1.2;
 /// The most room that a label takes, in columns and rows. Longer ones are set smaller.
 const ROOM: Vec2 = Vec2::new(4.6, 2.0);
+
+/// Terrains whose features would swallow a number that had no halo.
+const CROWDED: [Terrain; 6] = [
+    Terrain::FOREST,
+    Terrain::MOUNTAIN,
+    Terrain::VILLAGE,
+    Terrain::BUILDING,
+    Terrain::ROAD,
+    Terrain::ASTEROID,
+];
 
 /// One line of a label.
 pub(crate) struct Caption {
@@ -82,22 +92,32 @@ pub(super) fn draw(sheet: &mut Sheet, region: Region) {
     }
 }
 
+/// Dark ink on pale ground, and pale ink on dark ground or the nebula.
+fn ink_on(Colour { r, g, b, a }: Colour) -> Colour {
+    let is_dark = a < u8::MAX || u32::from(r) * 3 + u32::from(g) * 6 + u32::from(b) < 1350;
+    Palette::of(if is_dark { Theme::Dark } else { Theme::Light }).ink
+}
+
 /// The printed numbers of a region's cells; none unless the map has a style for them.
 pub fn numbers(map: &Map, region: Region, theme: Theme) -> Vec<Mark> {
     let Some(style) = map.details().numbers else { return Vec::new() };
     let geometry = map.geometry();
     let size = NUMBER_SIZE * icon_scale(geometry);
     let corners = geometry.corners(region.first);
-    let half_height = crate::grid::Bounds::of(corners).size().y / 2.0;
+    let half_height = Bounds::of(corners).size().y / 2.0;
     let lift = Vec2::Y * half_height * 0.56;
     let mut marks = Vec::new();
-    for cell in region.intersection(map.size().region()).cells() {
+    let Palette { ink, paper, .. } = *Palette::of(theme);
+    for (cell, ground) in region.cells().zip(ground_colours(map, region, theme, Distance::Near)) {
         let Some(terrain) = map.terrain(cell).filter(|&at| at != Terrain::EMPTY) else { continue };
-        let Colour { r, g, b, .. } = Palette::of(theme).fill(map, terrain);
-        let is_dark = u32::from(r) * 3 + u32::from(g) * 6 + u32::from(b) < 1250;
-        let ink = Palette::of(if is_dark { Theme::Dark } else { Theme::Light }).ink;
-        let number = map.details().number(cell, style);
-        marks.extend(stamps(&number, geometry.centre(cell) - lift, size, ink, Weight::Light));
+        let (number, centre) = (map.details().number(cell, style), geometry.centre(cell) - lift);
+        let ink = if CROWDED.contains(&terrain) {
+            marks.extend(stamps(&number, centre, size, paper, Weight::Halo));
+            ink
+        } else {
+            ink_on(ground)
+        };
+        marks.extend(stamps(&number, centre, size, ink, Weight::Light));
     }
     marks
 }

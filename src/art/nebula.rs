@@ -65,11 +65,11 @@ fn glow(nebula: Nebula, columns: usize, rows: usize, dice: &mut Dice) -> Vec<Vec
     let band = dice.direction();
     let mut glow = vec![Vec3::ZERO; columns * rows];
     for _ in 0..nebula.blobs {
-        let along = dice.between(-0.6, 0.6);
-        let aside = dice.between(-0.75, 0.75) * dice.share();
+        let along = dice.between(-0.5, 0.5);
+        let aside = dice.between(-0.7, 0.7) * dice.share();
         let centre = (band * along + band.perp() * aside + 0.5) * size;
-        let radius = dice.between(0.1, 0.34) * size.max_element();
-        let tint = TINTS[((along + 0.6) * 4.0 + dice.between(0.0, 2.0)) as usize % TINTS.len()];
+        let radius = dice.between(0.14, 0.36) * size.max_element();
+        let tint = TINTS[((along + 0.5) * 4.0 + dice.between(0.0, 2.0)) as usize % TINTS.len()];
         let tint = tint * dice.between(0.1, 0.28);
         for (row, lights) in glow.chunks_mut(columns).enumerate() {
             for (col, light) in lights.iter_mut().enumerate() {

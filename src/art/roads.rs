@@ -1,7 +1,8 @@
 //! Joins road cells into smooth lines.
 
+use super::contour::{Bend, mitre, outward};
 use super::drawing::{polygon, rounded};
-use super::{Layer, contour::Bend, contour::outward, sheet::Sheet};
+use super::{Layer, sheet::Sheet};
 use crate::grid::{HexCoord, Vec2};
 use crate::map::Terrain;
 
@@ -40,13 +41,23 @@ pub(super) fn draw(sheet: &mut Sheet, cell: HexCoord) {
         for bend in &bends {
             sheet.fill(layer, colour, bend.band([-half; 3], [half; 3]));
         }
+        if is_surrounded(sheet, cell) {
+            let ring: Vec<_> =
+                sheet.layout.neighbours(cell).map(|at| sheet.layout.unit_centre(at)).collect();
+            let at = |index: usize| ring[index % ring.len()];
+            let widened =
+                (0..ring.len()).map(|i| at(i + 1) + mitre(at(i), at(i + 1), at(i + 2)) * half);
+            sheet.fill(layer, colour, polygon(widened));
+        }
         if ways.len() < 2 {
             let disc: Vec<_> =
-                sheet.corners.iter().map(|at| here + at.normalize() * half * 1.6).collect();
+                sheet.corners.iter().map(|at| here + at.normalize() * half * 1.3).collect();
             sheet.fill(layer, colour, rounded(&disc));
         }
     }
-    if let ([bend], 2) = (&bends[..], ways.len()) {
+    if let ([bend], 2) = (&bends[..], ways.len())
+        && !sheet.layout.neighbours(cell).any(|other| is_surrounded(sheet, other))
+    {
         for [from, to] in [[0.11, 0.39], [0.61, 0.89]].map(|dash| dash.map(|share| bend.at(share)))
         {
             let aside = outward(to - from) * DASH;
@@ -56,11 +67,16 @@ pub(super) fn draw(sheet: &mut Sheet, cell: HexCoord) {
     }
 }
 
+/// Whether a cell lies inside a solid patch of road, which is paved over.
+fn is_surrounded(sheet: &Sheet, cell: HexCoord) -> bool {
+    sheet.layout.range(cell, 1).all(|other| sheet.is(other, Terrain::ROAD))
+}
+
 /// The point that the road leans to in a cell. Drawing it towards its neighbours irons out zigzags.
 fn node(sheet: &Sheet, cell: HexCoord) -> Vec2 {
     let centre = |cell| sheet.layout.unit_centre(cell);
     match links(sheet, cell)[..] {
-        [a, b] => centre(cell).lerp(centre(a).midpoint(centre(b)), 0.45),
+        [a, b] => centre(cell).lerp(centre(a).midpoint(centre(b)), 0.5),
         _ => centre(cell),
     }
 }

@@ -12,23 +12,20 @@ pub(super) fn draw(sheet: &mut Sheet, cell: HexCoord, terrain: Terrain) {
         Terrain::MOUNTAIN => site.mountain(),
         Terrain::VILLAGE => site.village(),
         Terrain::BUILDING => site.buildings(),
-        Terrain::GROUND if chance < 0.025 => site.strew(Motif::Cactus),
-        Terrain::GROUND if chance < 0.07 => site.strew(Motif::Scrub),
-        Terrain::GROUND if chance < 0.11 => site.strew(Motif::Stones),
-        Terrain::GROUND if chance < 0.22 => site.strew(Motif::Dune),
-        Terrain::HILL if site.around(Terrain::HILL) == site.sides() && chance < 0.6 => {
-            site.place(Motif::Crag, Vec2::new(0.0, 0.12), 0.08, 1.0);
+        Terrain::GROUND if chance < 0.4 => site.desert(chance),
+        Terrain::HILL if site.around(Terrain::HILL) == site.sides() && chance < 0.45 => {
+            site.place(Motif::Crag, Vec2::new(0.0, 0.12), 0.1, 0.8 + chance * 1.4);
         }
-        Terrain::LAND if chance < 0.3 && site.around(Terrain::WATER) == 0 => {
-            site.strew(Motif::Tuft)
+        Terrain::LAND if chance < 0.34 && site.around(Terrain::WATER) == 0 => {
+            site.strew(Motif::Tuft);
         }
-        Terrain::WATER if chance < 0.09 && site.around(Terrain::WATER) == site.sides() => {
+        Terrain::WATER if chance < 0.14 && site.around(Terrain::WATER) == site.sides() => {
             site.strew(Motif::Wave);
         }
+        // A star would show through the rock that overhangs its cell.
+        Terrain::SPACE if chance >= 0.5 || site.around(Terrain::ASTEROID) > 0 => {}
         Terrain::SPACE if chance < 0.025 => site.place(Motif::Sparkle, Vec2::ZERO, 0.3, 1.0),
-        Terrain::SPACE if chance < 0.5 => {
-            site.place(Motif::Star, Vec2::ZERO, 0.34, 0.6 + chance * 1.6)
-        }
+        Terrain::SPACE => site.place(Motif::Star, Vec2::ZERO, 0.34, 0.6 + chance * 1.6),
         _ => {}
     }
 }
@@ -63,7 +60,19 @@ impl Site<'_, '_> {
     }
 
     fn strew(&mut self, motif: Motif) {
-        self.place(motif, Vec2::new(0.0, 0.06), 0.2, 1.0);
+        self.place(motif, Vec2::new(0.0, 0.08), 0.17, 1.25);
+    }
+
+    /// Dunes gather in some patches, and plants in others.
+    fn desert(&mut self, chance: f32) {
+        let patch = self.sheet.patch(self.cell);
+        match (patch, chance) {
+            (..0.3, _) => self.strew(Motif::Dune),
+            (0.65.., ..0.1) => self.strew(Motif::Cactus),
+            (0.65.., ..0.3) | (_, ..0.04) => self.strew(Motif::Scrub),
+            (_, 0.36..) => self.strew(Motif::Stones),
+            _ => {}
+        }
     }
 
     fn forest(&mut self) {
@@ -77,7 +86,7 @@ impl Site<'_, '_> {
         let is_high = self.around(Terrain::MOUNTAIN) > 0
             || near.any(|other| self.sheet.is(other, Terrain::MOUNTAIN));
         for &spot in spots {
-            let pines = if is_high { 0.9 } else { 0.2 };
+            let pines = if is_high { 0.8 } else { 0.15 };
             let is_pine = self.sheet.chance(self.cell, 60 + self.placed) < pines;
             self.place(if is_pine { Motif::Pine } else { Motif::Oak }, spot.into(), 0.06, 1.0);
         }
@@ -86,7 +95,12 @@ impl Site<'_, '_> {
     fn mountain(&mut self) {
         let depth = self.around(Terrain::MOUNTAIN) as f32 / self.sides() as f32;
         let motif = if depth > 0.55 { Motif::SnowPeak } else { Motif::Peak };
-        self.place(motif, Vec2::new(0.0, 0.24), 0.07, 0.92 + depth * 0.42);
+        self.place(
+            motif,
+            Vec2::new(0.0, 0.24),
+            0.1,
+            0.9 + depth * (0.2 + 0.4 * self.sheet.chance(self.cell, 63)),
+        );
         if self.sheet.chance(self.cell, 61) < 0.6 {
             let side = self.sheet.nudge(self.cell, 62).x.signum();
             self.place(Motif::Peak, Vec2::new(side * 0.24, 0.38), 0.03, 0.5);
@@ -103,10 +117,10 @@ impl Site<'_, '_> {
     fn buildings(&mut self) {
         let side = self.sheet.nudge(self.cell, 62).x.signum();
         if self.sheet.chance(self.cell, 61) < 0.4 {
-            self.place(Motif::Adobe, Vec2::new(0.0, 0.2), 0.04, 1.35);
+            self.place(Motif::Adobe, Vec2::new(0.0, 0.2), 0.03, 1.55);
         } else {
-            self.place(Motif::Adobe, Vec2::new(-0.14 * side, 0.0), 0.03, 0.95);
-            self.place(Motif::Adobe, Vec2::new(0.13 * side, 0.3), 0.03, 0.9);
+            self.place(Motif::Adobe, Vec2::new(-0.13 * side, 0.0), 0.02, 1.1);
+            self.place(Motif::Adobe, Vec2::new(0.1 * side, 0.32), 0.02, 1.05);
         }
     }
 }

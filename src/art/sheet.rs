@@ -40,6 +40,21 @@ pub(super) fn scramble(col: i32, row: i32, salt: u32) -> u32 {
     bits ^ (bits >> 16)
 }
 
+/// Smooth noise from -128 to 127, in patches `1 << shift` cells across.
+#[inline]
+pub(super) fn patches(cell: HexCoord, shift: u32) -> i32 {
+    let (left, top) = (cell.col >> shift, cell.row >> shift);
+    let post = |col, row| (scramble(col, row, shift) >> 24) as i32 - 128;
+    let down = |col| between(post(col, top), post(col, top + 1), cell.row, shift);
+    between(down(left), down(left + 1), cell.col, shift)
+}
+
+/// The value at `at` between two posts that stand `1 << shift` apart.
+#[inline]
+pub(super) fn between(a: i32, b: i32, at: i32, shift: u32) -> i32 {
+    a + (((b - a) * (at & ((1 << shift) - 1))) >> shift)
+}
+
 impl<'a> Sheet<'a> {
     pub fn new(map: &'a Map, theme: Theme) -> Self {
         let geometry = map.geometry();
@@ -70,6 +85,12 @@ impl<'a> Sheet<'a> {
     /// A number from 0 up to 1 that stays with a cell.
     pub fn chance(&self, cell: HexCoord, salt: u32) -> f32 {
         (self.bits(cell, salt) >> 8) as f32 / (1 << 24) as f32
+    }
+
+    /// A number from about 0 to 1 that changes slowly from cell to cell.
+    pub fn patch(&self, cell: HexCoord) -> f32 {
+        let origin = self.map.details().origin;
+        0.5 + patches(cell.offset(origin.col, origin.row), 2) as f32 / 170.0
     }
 
     /// A nudge of up to 1 along each axis that stays with a cell.

@@ -1,19 +1,27 @@
 //! Dustbowl's hills.
 
-use super::{Dice, Plot, Settings};
+use super::{Dice, Plot, Settings, field::Field};
 use crate::grid::HexCoord;
 use crate::map::Terrain;
 
+/// On large maps, hill country and open desert alternate over about this many cells.
+const COUNTRY: f32 = 170.0;
+
 pub(super) fn raise(plot: &mut Plot, settings: &Settings, dice: &mut Dice) {
     let wanted = (plot.cells.len() as f64 * settings.hills) as usize;
+    let country = plot.is_large().then(|| Field::new(plot, COUNTRY, 0.5, dice));
     let mut raised = 0;
-    for _ in 0..wanted * 4 {
+    for attempt in 0..wanted * 4 {
         if raised >= wanted {
             break;
         }
         let centre = plot.any_cell(dice);
-        // Starting clear of other hills spreads them over the map.
-        if !plot.layout.range(centre, 2).any(|cell| plot.is(cell, Terrain::HILL)) {
+        let is_hilly = country
+            .as_ref()
+            .is_none_or(|field| dice.share() < 0.3 + field.at(centre) * 1.2 || dice.share() < 0.06);
+        // Starting clear of other hills spreads them out. The gap closes if room runs short.
+        let gap = if attempt < wanted { 3 } else { 1 };
+        if is_hilly && !plot.layout.range(centre, gap).any(|cell| plot.is(cell, Terrain::HILL)) {
             let most = wanted - raised + wanted.min(60) / 10;
             raised += grow(plot, centre, most, settings, dice);
         }
@@ -40,10 +48,10 @@ fn grow(
                 continue;
             }
             let away = layout.unit_centre(cell) - layout.unit_centre(centre);
-            let across = ridge.perp_dot(away).abs() * settings.ridge as f32 * 1.6;
+            let across = ridge.perp_dot(away).abs() * settings.ridge as f32 * 2.4;
             let remoteness = (away.length() + across) / (radius as f32 + 0.5);
             let noise = dice.between(-0.5, 0.5) * settings.ragged as f32;
-            if dice.share() < 2.2 * (1.0 - remoteness) + noise {
+            if dice.share() < 1.9 * (1.0 - remoteness) + noise {
                 plot.set(cell, Terrain::HILL);
                 hill.push(cell);
             }

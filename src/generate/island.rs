@@ -27,15 +27,15 @@ pub(super) fn shape(plot: &mut Plot, settings: &Settings, dice: &mut Dice) {
     let size = plot.size;
     let height = |cell| size.index(cell).map_or(0.0, |index| heights[index]);
     // Ranges and woods grow more slowly than the island, so a large one has many of them.
-    let wavelength = libm::powf(wavelength(plot, settings) / 12.0, 0.7) * 12.0;
+    let wavelength = libm::powf(wavelength(plot, settings) / 12.0, 0.6) * 12.0;
 
     // Ranges follow the lines where a second noise crosses zero, on the higher ground.
-    let folds = Field::new(plot, wavelength * 1.3, 0.42, dice);
-    let ruggedness = |cell| height(cell) - folds.at(cell).abs() * 0.7;
+    let folds = Field::new(plot, wavelength * 1.3, 0.5, dice);
+    let ruggedness = |cell| height(cell) - folds.at(cell).abs() * 0.75;
     cover(plot, &land, Terrain::MOUNTAIN, settings.mountains, &ruggedness);
 
-    let moisture = Field::new(plot, wavelength * 0.7, 0.55, dice);
-    let lushness = |cell| moisture.at(cell) + height(cell) * 0.6;
+    let moisture = Field::new(plot, wavelength * 0.6, 0.62, dice);
+    let lushness = |cell| moisture.at(cell) + height(cell) * 0.8;
     cover(plot, &land, Terrain::FOREST, settings.forests, &lushness);
 
     settle(plot, &land, settings, dice);
@@ -58,7 +58,7 @@ fn fall_off(plot: &Plot, heights: &mut [f32], strength: f32) {
         let out = ((plot.layout.lattice_centre(cell) + 0.4 - half) / half).abs();
         let rim = ((out.max_element() - 0.75) * 4.0).max(0.0);
         *height +=
-            strength * (0.3 - 0.55 * out.length_squared()) - strength.sqrt() * rim * rim * 0.5;
+            strength * (0.36 - 0.8 * out.length_squared()) - strength.sqrt() * rim * rim * 0.4;
         if plot.is_border(cell) {
             *height = 0.0;
         }

@@ -9,19 +9,23 @@ use super::{Dice, Plot, Settings};
 use crate::grid::{HexCoord, Vec2};
 use crate::map::Terrain;
 
-const ON_ROAD: u32 = 7;
+const ON_ROAD: u32 = 9;
 const ON_GROUND: u32 = 10;
 /// Keeps a road from running alongside another that it could join.
 const BESIDE_ROAD: u32 = 8;
-const ON_BORDER: u32 = 60;
+const ON_BORDER: u32 = 90;
 /// So dear that a pass is cut only where hills wall a road in.
-const THROUGH_HILL: u32 = 400;
+const THROUGH_HILL: u32 = 900;
 /// By how many directions a road turns at once.
-const TURNING: [u32; 5] = [0, 2, 40, 80, 160];
+const TURNING: [u32; 5] = [0, 1, 60, 120, 240];
 /// A little above the cost of a step, which keeps the search narrow.
-const ESTIMATE: f64 = 12.0;
-/// A road passes this near a waypoint, so it never doubles back to touch one.
+const ESTIMATE: f64 = 16.0;
+/// A road heads for the next waypoint this many cells before it reaches one.
+const TURN_OFF: usize = 6;
+/// A waypoint counts as reached from this far away.
 const WAYPOINT_SLACK: u32 = 3;
+/// How far a waypoint may move to find a road or open ground.
+const WAYPOINT_SEARCH: u32 = 9;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -49,11 +53,12 @@ pub(super) fn lay(plot: &mut Plot, settings: &Settings, dice: &mut Dice) -> Vec<
         }
         let to = others[dice.index(others.len())].cell;
         let mut route = vec![Head { cell: from.cell, heading: None }];
-        let stops = waypoints(plot, from.cell, to, settings, dice);
-        for (stop, slack) in stops.into_iter().map(|stop| (stop, WAYPOINT_SLACK)).chain([(to, 0)]) {
-            let leg = going.route(plot, route[route.len() - 1], stop, slack);
-            route.extend(leg);
+        for stop in waypoints(plot, from.cell, to, settings, dice) {
+            let leg = going.route(plot, route[route.len() - 1], stop, WAYPOINT_SLACK);
+            // Turning off early rounds the corner, so the road never has to double back.
+            route.extend(&leg[..leg.len().saturating_sub(TURN_OFF)]);
         }
+        route.extend(going.route(plot, route[route.len() - 1], to, 0));
         for Head { cell, .. } in route {
             if !plot.is(cell, Terrain::ROAD) {
                 plot.set(cell, Terrain::ROAD);
@@ -89,7 +94,13 @@ fn entries(plot: &Plot, settings: &Settings, dice: &mut Dice) -> Vec<Entry> {
         let is_open =
             |depth| !plot.is(cell.offset(inward[0] * depth, inward[1] * depth), Terrain::HILL);
         let is_apart = |other: &Entry| plot.layout.steps(other.cell, cell) >= gap;
-        if plot.size.contains(cell) && (0..4).all(is_open) && entries.iter().all(is_apart) {
+        // The second entry needs the first to be on another side.
+        let is_paired = !matches!(entries[..], [first] if first.side == side);
+        if is_paired
+            && plot.size.contains(cell)
+            && (0..4).all(is_open)
+            && entries.iter().all(is_apart)
+        {
             entries.push(Entry { cell, side });
         }
     }
@@ -118,8 +129,10 @@ fn waypoints(
         let aside = line.perp() * sway + (far_corner / 2.0 - straight) * 0.3;
         let at = straight + aside * libm::sinf(along * PI);
         let at = at.clamp(inset.min(straight), (far_corner - inset).max(straight));
-        let mut near = plot.layout.range(HexCoord::new(at.x as i32, at.y as i32), 12);
-        near.find(|&cell| plot.size.contains(cell) && !plot.is(cell, Terrain::HILL))
+        let near = || plot.layout.range(HexCoord::new(at.x as i32, at.y as i32), WAYPOINT_SEARCH);
+        // Taking a road that already passes nearby saves a loop out to the waypoint and back.
+        let on_road = near().find(|&cell| plot.is(cell, Terrain::ROAD) && !plot.is_border(cell));
+        on_road.or_else(|| near().find(|&cell| plot.is(cell, Terrain::GROUND)))
     };
     (1..legs).filter_map(waypoint).collect()
 }
@@ -161,8 +174,8 @@ impl Going {
         if plot.is(cell, Terrain::HILL) {
             return border + THROUGH_HILL;
         }
-        let at = plot.layout.unit_centre(cell).as_dvec2() / 6.5;
-        let soft = (self.noise.get(at.to_array()) + 0.4).max(0.0) * self.bends * 16.0;
+        let at = plot.layout.unit_centre(cell).as_dvec2() / 5.5;
+        let soft = (self.noise.get(at.to_array()) + 0.3).max(0.0) * self.bends * 44.0;
         let beside = if plot.around(cell, Terrain::ROAD) > 0 { BESIDE_ROAD } else { 0 };
         border + ON_GROUND + beside + soft as u32
     }

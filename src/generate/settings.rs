@@ -120,7 +120,7 @@ settings! {
     SPACE {
         asteroids_min: u32 = 40, 0..=200, "asteroids-min", "Fewest asteroids";
         asteroids_max: u32 = 70, 0..=200, "asteroids-max", "Most asteroids";
-        asteroid_width: f64 = 3.4, 1..=5, "asteroid-width", "Widest asteroid";
+        asteroid_width: f64 = 3.8, 1..=5, "asteroid-width", "Widest asteroid";
         asteroid_cover: f64 = 0.25, 0..=0.5, "asteroid-cover", "Most asteroid cover";
         corners_min: u32 = 5, 4..=24, "corners-min", "Fewest corners";
         corners_max: u32 = 12, 4..=24, "corners-max", "Most corners";
@@ -128,10 +128,10 @@ settings! {
         clouds_max: u32 = 50, 0..=100, "clouds-max", "Most nebula clouds";
     }
     ISLAND {
-        scale: f64 = 0.36, 0.02..=1, "scale", "Scale";
-        water: f64 = 0.45, 0..=1, "water", "Water threshold";
+        scale: f64 = 0.32, 0.02..=1, "scale", "Scale";
+        water: f64 = 0.46, 0..=1, "water", "Water threshold";
         falloff: f64 = 0.6, 0..=1, "falloff", "Falloff";
-        roughness: f64 = 0.55, 0..=0.8, "roughness", "Roughness";
+        roughness: f64 = 0.58, 0..=0.8, "roughness", "Roughness";
         mountains: f64 = 0.11, 0..=0.5, "mountains", "Mountain cover";
         forests: f64 = 0.28, 0..=1, "forests", "Forest cover";
         villages: u32 = 7, 0..=30, "villages", "Villages";

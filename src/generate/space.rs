@@ -7,7 +7,7 @@ use crate::grid::Vec2;
 use crate::map::{Asteroid, Asteroids, Nebula, Terrain};
 
 /// The radius of a one-cell rock, in cells.
-const SMALLEST: f32 = 0.5;
+const SMALLEST: f32 = 0.55;
 /// Tries to place one asteroid. Each is smaller than the last, and the later half may touch others.
 const ATTEMPTS: u32 = 24;
 
@@ -64,9 +64,9 @@ pub(crate) fn jagged_outline(
     corners: u32,
     dice: &mut Dice,
 ) -> impl Iterator<Item = Vec2> {
-    let start = dice.between(0.0, TAU);
+    let (tilt, slimness) = (dice.direction(), Vec2::new(1.0, dice.between(0.72, 1.0)));
     (0..corners).map(move |corner| {
         let turn = (corner as f32 + dice.between(-0.25, 0.25)) / corners as f32;
-        heading(start + turn * TAU) * radius * dice.between(0.72, 1.0)
+        tilt.rotate(heading(turn * TAU) * slimness) * radius * dice.between(0.72, 1.0)
     })
 }

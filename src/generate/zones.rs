@@ -40,10 +40,12 @@ fn grow(plot: &Plot, road: HexCoord, cells: usize, dice: &mut Dice) -> Vec<HexCo
     let mut zone = Vec::new();
     let mut frontier: Vec<_> = plot.layout.edge_neighbours(road).filter(is_free).collect();
     while zone.len() < cells && !frontier.is_empty() {
-        let cell = frontier[dice.index(frontier.len())];
+        // The nearer of two draws keeps a zone compact and by its road.
+        let [a, b] = [(); 2].map(|()| frontier[dice.index(frontier.len())]);
+        let cell = if plot.layout.steps(road, b) < plot.layout.steps(road, a) { b } else { a };
         frontier.retain(|&other| other != cell && !zone.is_empty());
         zone.push(cell);
-        // A cell is listed once for each neighbour in the zone, which keeps zones compact.
+
         let beside = plot.layout.edge_neighbours(cell).filter(is_free);
         frontier.extend(beside.filter(|other| !zone.contains(other)));
     }

@@ -5,7 +5,7 @@ use crate::map::Colour;
 
 const WALL: u32 = 0xfb_f1_dc;
 const SHADED_WALL: u32 = 0xcd_bc_a2;
-const DOOR: u32 = 0x5e_42_32;
+const DOOR: u32 = 0x5e_42_33;
 
 pub(super) fn house(pen: &mut Pen, variant: usize) {
     let [roof, eaves] =
@@ -29,6 +29,7 @@ pub(super) fn tower(pen: &mut Pen) {
 }
 
 /// A flat-roofed desert house.
+#[rustfmt::skip]
 pub(super) fn adobe(pen: &mut Pen, variant: usize) {
     let [wall, side, roof] = [
         [0xf6_ea_d2, 0xbd_a5_86, 0xd9_c5_a4],
@@ -44,7 +45,8 @@ pub(super) fn adobe(pen: &mut Pen, variant: usize) {
     pen.rectangle(pen.lit(DOOR), [-8.0, -5.6, -4.6, 0.0]);
     pen.rectangle(pen.palette.window, [-0.6, top + 2.6, 2.8, top + 5.6]);
     if variant == 0 {
-        pen.blob(0x3f_a3_a8, &[-4., top - 12., 5., top - 12., 7., top - 1., -6., top - 1.]);
+        pen.blob(0x3c_8e_9c, &[0.5, top - 13., 7., top - 4., 4., top - 1.6, -3., top - 1.6, -6., top - 4.]);
+        pen.blob(0x6c_bc_bc, &[0.2, top - 12., 1.6, top - 3., -5.4, top - 3.]);
     }
 }
 

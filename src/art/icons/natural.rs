@@ -3,7 +3,7 @@
 use super::Pen;
 use crate::map::Colour;
 
-const TRUNK: u32 = 0x6b_4a_32;
+const TRUNK: u32 = 0x6b_4a_33;
 
 #[rustfmt::skip]
 pub(super) fn pine(pen: &mut Pen, variant: usize) {
@@ -44,12 +44,9 @@ pub(super) fn peak(pen: &mut Pen, variant: usize, snow: bool) {
     pen.facet(0x82_80_8c, &[rx - 3., ry - 1., rx - 1., -9., 16., 3.5, rx - 5., -7.]);
     if snow {
         let down = |to_x: f32, to_y: f32| [x + (to_x - x) * 0.8, y + (to_y - y) * 0.8];
-        let ([a, b], [c, d]) = (down(lx + 3., ly - 1.), down(rx - 3., ry - 1.));
-        pen.facet(0xc3_cf_e2, &[x, y, c, d, c - 3., d - 0.5, ax + 1., ay + 5., ax - 1.5, ay + 3.]);
-        pen.facet(
-            0xff_ff_ff,
-            &[x, y, ax, ay, ax - 2., ay + 4., x - 2.5, ay + 0.5, a + 1., b + 3., a, b],
-        );
+        let ([lx, ly], [rx, ry]) = (down(lx + 3., ly - 1.), down(rx - 3., ry - 1.));
+        pen.facet(0xc3_cf_e2, &[x, y, rx, ry, rx - 3., ry - 0.5, ax + 1., ay + 5., ax - 1.5, ay + 3.]);
+        pen.facet(0xff_ff_ff, &[x, y, ax, ay, ax - 2., ay + 4., x - 2.5, ay + 0.5, lx + 1., ly + 3., lx, ly]);
     }
 }
 

@@ -24,18 +24,17 @@ pub(super) fn paint(
     let (geometry, page) = (scene.map.geometry(), scene.palette.background);
     let to_map = |pixel: Vec2| (corner.as_vec2() + pixel) / scene.plan.zoom;
     let cell_at = |pixel: Vec2| geometry.cell_at(scene.bounds.min + to_map(pixel));
-    let colour_of = |cell: HexCoord, pixel: Vec2| {
+    let colour_of = |cell: HexCoord, backdrop: Colour| {
         if !region.contains(cell) {
             return page;
         }
         let row = (cell.row - region.first.row) as usize * region.columns() as usize;
         let colour = colours[row + (cell.col - region.first.col) as usize];
-        let behind = match (colour.a, nebula) {
-            (u8::MAX, _) => return colour,
-            (1.., Some(nebula)) => sample(nebula, to_map(pixel) / scene.bounds.size()),
-            _ => page,
-        };
-        behind.mix(colour.with_alpha(u8::MAX), f32::from(colour.a) / 255.0)
+        match colour.a {
+            0 => page,
+            u8::MAX => colour,
+            a => backdrop.mix(colour.with_alpha(u8::MAX), f32::from(a) / 255.0),
+        }
     };
 
     let width = tile.width() as usize;
@@ -48,19 +47,33 @@ pub(super) fn paint(
     };
     // Tiny cells put an edge in nearly every pixel, and need less care.
     let samples = if scene.distance == Distance::Far { &SAMPLES[2..6] } else { &SAMPLES };
+    // The nebula is so soft that a few samples for each of its own pixels are enough.
+    let stride =
+        nebula.map_or(1, |image| (scene.plan.width / image.width / 3).clamp(1, 8)) as usize;
+    let mut backdrop = vec![page; width];
     let mut above = cells_along(0);
     for (y, row) in tile.data_mut().chunks_mut(width * 4).enumerate() {
+        if let Some(nebula) = nebula.filter(|_| y % stride == 0) {
+            for (x, run) in (0..).step_by(stride).zip(backdrop.chunks_mut(stride)) {
+                run.fill(sample(
+                    nebula,
+                    to_map(Vec2::new(x as f32, y as f32)) / scene.bounds.size(),
+                ));
+            }
+        }
         let below = cells_along(y + 1);
         for (x, out) in row.as_chunks_mut().0.iter_mut().enumerate() {
             let (cell, pixel) = (above[x], Vec2::new(x as f32, y as f32));
             if cell == above[x + 1] && cell == below[x] && cell == below[x + 1] {
-                *out = colour_of(cell, pixel).to_array();
+                *out = colour_of(cell, backdrop[x]).to_array();
                 continue;
             }
             let mut sum = glam::UVec4::ZERO;
             for at in samples {
                 let at = pixel + (Vec2::from(at.map(f32::from)) + 0.5) / 8.0;
-                sum += glam::UVec4::from(colour_of(cell_at(at), pixel).to_array().map(u32::from));
+                sum += glam::UVec4::from(
+                    colour_of(cell_at(at), backdrop[x]).to_array().map(u32::from),
+                );
             }
             *out = (sum / samples.len() as u32).to_array().map(|channel| channel as u8);
         }

@@ -131,6 +131,7 @@ impl Export {
     }
 
     /// Does a few milliseconds of work, and adds any bytes that are ready to `out`.
+    /// After an error the file is incomplete, and the export should be dropped.
     pub fn step(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let is_done = match &mut self.writer {
             Writer::Png(raster) => raster.step(&self.scene, out)?,

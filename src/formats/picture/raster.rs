@@ -118,7 +118,7 @@ impl Raster {
         for pass in scene.passes() {
             match pass {
                 Pass::Ground => {
-                    ground::paint(scene, self.nebula.as_ref(), under, corner, canvas.tile)
+                    ground::paint(scene, self.nebula.as_ref(), under, corner, canvas.tile);
                 }
                 Pass::Grid => canvas.draw(&[scene.grid(under)]),
                 Pass::Features(layer) => canvas.draw(features.marks(layer)),
