@@ -47,7 +47,7 @@ pub(super) fn show(
     let mut squad: Vec<_> = shown.iter().filter(|(unit, _)| unit.team == seat.audience.0).collect();
     squad.sort_by_key(|(unit, _)| unit.id);
     let lines = if seat.may_act() {
-        words::status(&preview, &seat.map, choice.tapped.is_some())
+        words::status(&preview, &seat, choice.tapped.is_some())
     } else {
         Default::default()
     };

@@ -59,7 +59,12 @@ pub(super) fn follow(
             BattleEvent::Attacked { unit, target: other, .. }
             | BattleEvent::Spotted { unit, enemy: other },
         ) => ([cell(unit), cell(other)], 1.5),
-        _ => ([choice.unit.filter(|_| seat.may_act()).and_then(cell), None], 3.5),
+        _ => {
+            let (unit, view) = (choice.unit.filter(|_| seat.may_act()), seat.view());
+            let target =
+                view.enemies().find(|enemy| unit.is_some_and(|by| view.shot(by, enemy.id).is_ok()));
+            ([unit.and_then(cell), target.map(|enemy| enemy.cell)], 3.5)
+        }
     };
     let subject: Vec<_> = subject.into_iter().flatten().collect();
     let whole = seat.map.bounds();

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    emblems::{AMBER, DANGER, INK, token_radius},
+    emblems::{AMBER, DANGER, INK, team_colour, token_radius},
     preview::{Aim, Preview},
 };
 use crate::{
@@ -23,8 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-const RANGE_TINT: Colour = Colour::hex(0x6c_c4_ff).with_alpha(85);
-const RANGE_EDGE: Colour = Colour::hex(0xe6_f6_ff);
+const RANGE_TINT: Colour = Colour::hex(0xd8_ee_ff).with_alpha(60);
 
 #[derive(Component)]
 pub(super) struct Range;
@@ -88,17 +87,28 @@ impl Pen<'_> {
         self.figure.line(points.iter().copied(), self.size * 0.18, colour);
     }
 
-    fn ground_marks(&mut self, preview: &Preview) {
-        let (size, origin) = (self.size, self.origin);
-        let edges = preview.reach.iter().flat_map(|&cell| self.geometry.edges(cell));
-        for edge in edges.filter(|edge| !preview.reach.contains(&edge.neighbour)) {
-            self.figure.line([edge.from - origin, edge.to - origin], size * 0.1, RANGE_EDGE);
+    fn border(&mut self, cells: &[HexCoord], colour: Colour) {
+        let edges = cells.iter().flat_map(|&cell| self.geometry.edges(cell));
+        let outer = edges.filter(|edge| !cells.contains(&edge.neighbour));
+        let outer: Vec<_> =
+            outer.map(|edge| [edge.from, edge.to].map(|at| at - self.origin)).collect();
+        for (width, colour) in [(0.26, Colour::WHITE), (0.15, colour)] {
+            for &edge in &outer {
+                self.figure.line(edge, self.size * width, colour);
+            }
         }
+    }
+
+    fn ground_marks(&mut self, preview: &Preview) {
+        let size = self.size;
         for &cell in &preview.vantages {
             let at = self.centre(cell);
             self.figure.disc(at, size * 0.22, INK).disc(at, size * 0.16, AMBER);
         }
         if let Some(unit) = &preview.unit {
+            self.border(&preview.reach, team_colour(unit.team));
+            let corners = self.geometry.corners(unit.cell).map(|corner| corner - self.origin);
+            self.figure.polygon(corners, AMBER);
             self.frame(unit.cell, AMBER);
         }
         let Some((cell, aim)) = &preview.aim else { return };

@@ -109,7 +109,7 @@ fn banner(ctx: &Context, text: &str, colour: Color32, progress: f32) {
 fn hand_over(ctx: &Context, session: &mut Session, whose: &str, colour: Color32, team: &str) {
     // A dialog is invisible in its first frame, so the cover cannot be its backdrop.
     let cover = ctx.layer_painter(LayerId::new(Order::Background, Id::new("cover")));
-    cover.rect_filled(ctx.viewport_rect(), 0.0, to_egui(INK).lerp_to_gamma(colour, 0.25));
+    cover.rect_filled(ctx.viewport_rect(), 0.0, to_egui(INK).lerp_to_gamma(colour, 0.08));
     dialog(ctx, whose, colour, |ui| {
         ui.label(format!("Hand the screen to {team}."));
         for line in &session.recap {

@@ -5,12 +5,13 @@ use bevy::prelude::*;
 use super::{camera::Gaze, effects::Effect, orders::Choice, preview::Preview, words};
 use crate::{
     ecs::{HexfieldSystems, Mode, WorldMap},
+    map::Revision,
     rules::{
         BattleEvent, Unit,
         skirmish::{NoRoom, TEAMS, deploy},
     },
     tactics::{Audience, ComputerPlayer, FogVeil, Report, WorldBattle},
-    view::{Awake, Viewport},
+    view::{Awake, Framing, Viewport},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,16 +44,31 @@ pub(super) struct Session {
     /// The battles begun so far, which seeds the next.
     battles: u64,
     editor_view: Viewport,
+    /// The map that the editor was showing.
+    editor_map: Revision,
 }
 
-fn enter(mut commands: Commands, mut session: ResMut<Session>, viewport: Res<Viewport>) {
-    session.editor_view = viewport.clone();
+fn enter(
+    mut commands: Commands,
+    mut session: ResMut<Session>,
+    viewport: Res<Viewport>,
+    map: Res<WorldMap>,
+) {
+    (session.editor_view, session.editor_map) = (viewport.clone(), map.revision());
     session.wants_battle = true;
     commands.spawn((FogVeil::default(), DespawnOnExit(Mode::Play)));
 }
 
-fn leave(mut commands: Commands, session: Res<Session>, mut viewport: ResMut<Viewport>) {
+fn leave(
+    mut commands: Commands,
+    session: Res<Session>,
+    mut viewport: ResMut<Viewport>,
+    map: Res<WorldMap>,
+) {
     *viewport = session.editor_view.clone();
+    if map.revision() != session.editor_map {
+        viewport.frame(Framing::Whole);
+    }
     commands.remove_resource::<WorldBattle>();
 }
 
@@ -63,7 +79,8 @@ fn begin(
     effects: Query<Entity, With<Effect>>,
     map: Res<WorldMap>,
 ) {
-    if !session.wants_battle {
+    // A map that was being generated may arrive after the battle has begun.
+    if !session.wants_battle && !map.is_changed() {
         return;
     }
     let near = map.geometry().cell_at(session.editor_view.centre);

@@ -1,6 +1,11 @@
 //! What the game says.
 
-use super::preview::{Aim, Preview};
+use std::f32::consts::FRAC_PI_4;
+
+use super::{
+    orders::Seat,
+    preview::{Aim, Preview},
+};
 use crate::{
     grid::HexCoord,
     map::Map,
@@ -54,7 +59,8 @@ pub(super) fn outcome(outcome: Outcome, round: u32, hot_seat: bool) -> [String; 
 }
 
 /// The two lines of the bar: what is aimed at or selected, and then the details or what to do.
-pub(super) fn status(preview: &Preview, map: &Map, by_touch: bool) -> [String; 2] {
+pub(super) fn status(preview: &Preview, seat: &Seat, by_touch: bool) -> [String; 2] {
+    let map = &**seat.map;
     let again = |deed| if by_touch { format!(" Tap again to {deed}.") } else { String::new() };
     match (&preview.aim, &preview.unit) {
         (Some((_, Aim::Friend(unit))), _) => describe(unit),
@@ -82,9 +88,24 @@ pub(super) fn status(preview: &Preview, map: &Map, by_touch: bool) -> [String; 2
         (Some((cell, _)), Some(unit)) if by_touch => {
             [format!("Out of reach: {}", ground(map, *cell)), abilities(unit)]
         }
-        (_, Some(unit)) => describe(unit),
+        (_, Some(unit)) => {
+            let [headline, abilities] = describe(unit);
+            [headline, briefing(seat, unit).unwrap_or(abilities)]
+        }
         (_, None) => ["Every unit has acted".to_owned(), "Press End Turn.".to_owned()],
     }
+}
+
+/// Which way the field lies, which both sides know, for a player who has yet to meet the enemy.
+fn briefing(seat: &Seat, unit: &Unit) -> Option<String> {
+    const WAYS: [&str; 8] =
+        ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
+    let (geometry, view) = (seat.map.geometry(), seat.view());
+    let field = seat.battle.settings().field?;
+    let way = geometry.bounds(field).centre() - geometry.centre(unit.cell);
+    let way = WAYS[((way.to_angle() / FRAC_PI_4).round() as i32).rem_euclid(8) as usize];
+    (view.round() == 1 && view.enemies().next().is_none())
+        .then(|| format!("Scout {way} to find the enemy. Pick a cell in the outline to move."))
 }
 
 fn health(unit: &Unit) -> String {

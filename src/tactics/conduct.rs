@@ -43,7 +43,13 @@ fn conduct(mut this: Conductor, mut orders: MessageReader<Order>, time: Res<Time
     this.battle.roll.bury(&mut this.commands);
 
     if let Some(playing) = this.battle.playing.take() {
-        let elapsed = playing.elapsed + time.delta_secs().min(LONGEST_FRAME);
+        // A new audience must not watch the rest of what was meant for the last.
+        let step = if this.audience.is_changed() {
+            f32::MAX
+        } else {
+            time.delta_secs().min(LONGEST_FRAME)
+        };
+        let elapsed = playing.elapsed + step;
         if elapsed < playing.seconds {
             this.battle.playing = Some(Playing { elapsed, ..playing });
         } else {

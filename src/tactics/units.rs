@@ -71,7 +71,9 @@ struct Member {
 
 impl Member {
     fn write(&mut self, commands: &mut Commands, unit: Unit) {
-        let state = |unit: &Unit| (unit.cell, unit.health, unit.movement, unit.has_attacked);
+        let state = |unit: &Unit| {
+            (unit.cell, unit.health, unit.movement, unit.has_attacked, unit.is_exposed)
+        };
         if state(&unit) != state(&self.unit) {
             commands.entity(self.entity).try_insert(unit.clone());
             self.unit = unit;

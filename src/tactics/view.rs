@@ -47,8 +47,8 @@ pub struct FogVeil {
 
 impl Default for FogVeil {
     fn default() -> Self {
-        let night = Colour::hex(0x12_17_2b);
-        Self { unseen: night.with_alpha(165), remembered: night.with_alpha(105) }
+        let night = Colour::hex(0x10_18_40);
+        Self { unseen: night.with_alpha(150), remembered: night.with_alpha(95) }
     }
 }
 
