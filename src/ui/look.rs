@@ -150,9 +150,8 @@ fn visuals(theme: Theme) -> egui::Visuals {
         Shadow { offset: [0, 2], blur: 10, spread: 0, color: Color32::from_black_alpha(70) };
     visuals.slider_trailing_fill = true;
     visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.6 };
-    // Bevy blends in linear light, which thins dark text and thickens light text.
-    let weight = if theme == Theme::Light { 0.4 } else { 0.8 };
-    visuals.text_options.alpha_from_coverage = egui::epaint::AlphaFromCoverage::Gamma(weight);
+    // The font is thin. Both themes embolden it alike, or switching would blank it for a frame.
+    visuals.text_options.alpha_from_coverage = egui::epaint::AlphaFromCoverage::Gamma(0.5);
     // A blinking cursor would keep the editor awake.
     visuals.text_cursor.blink = false;
     visuals

@@ -79,7 +79,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let stripe_pixels = cell_pixels / stripes_per_cell;
     let stripe = saturate((0.16 - off_stripe) * stripe_pixels * 0.7 + 0.5) * saturate(stripe_pixels - 2.0);
     let hatch = stripe * settings.hatching;
-    return vec4(tint * (1.0 - 0.45 * hatch), saturate(opacity * (1.0 + 0.7 * hatch)));
+    return vec4(tint * (1.0 - 0.3 * hatch), mix(opacity, clamp(opacity * 5.0, opacity, max(opacity, 0.7)), hatch));
 #else
     // Lines fade out before they are close enough to shimmer.
     let fade = saturate((cell_pixels / settings.pixel_ratio - 7.0) / 20.0);
@@ -98,5 +98,5 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     return vec4(mix(fill, settings.line.rgb, line), 1.0);
 #endif
 #endif
-}
 #endif
+}

@@ -64,7 +64,7 @@ impl Desktop {
         let ready = folder.path().join("ready");
         let manager = Command::new("openbox")
             .args(["--sm-disable", "--startup", &format!("touch {}", ready.display())])
-            .env("DISPLAY", &display)
+            .env("DISPLAY", &display).stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn();
         let manager = Running(manager.expect("openbox is installed"));

@@ -114,7 +114,7 @@ fn terrain_and_build() {
     editor.press("Size box");
     editor.type_text("16x12");
     assert_eq!(editor.press("Gen Island").size, "16x12");
-    assert!(is_blue(editor.screenshot().within(at(0, 0), 0.2)));
+    assert!(is_blue(editor.screenshot().within(at(0, 6), 0.2)));
     editor.press("Clear All");
     editor.hover(corner);
     editor.expect("1,1 ground");
