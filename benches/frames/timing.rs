@@ -86,7 +86,7 @@ pub fn measure(job: &Job) -> Figures {
     app.insert_resource(MainSchedule { started, milliseconds: 0.0 })
         .add_systems(First, |mut main: ResMut<MainSchedule>| main.started = Instant::now())
         .add_systems(Last, |mut main: ResMut<MainSchedule>| {
-            main.milliseconds = milliseconds_since(main.started)
+            main.milliseconds = milliseconds_since(main.started);
         });
     let (app, centre) = (&mut app, bounds.centre());
     arrive(app, centre, whole_zoom);

@@ -37,7 +37,7 @@ impl WorldMap {
     pub fn replace_ground(&mut self, mut made: Map, amend: bool) -> Result<(), MapError> {
         let Details { kinds, numbers, scale, origin, .. } = self.details().clone();
         let origin = if made.size() == self.size() { origin } else { made.details().origin };
-        made.apply(Details { kinds, numbers, scale, origin, ..made.details().clone() }.into())?;
+        made.apply(Details { kinds, origin, numbers, scale, ..made.details().clone() }.into())?;
         made.apply(self.art().terrain_only().into())?;
         if amend { self.amend(made) } else { self.apply(made) }
     }

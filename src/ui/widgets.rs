@@ -215,9 +215,13 @@ pub(crate) fn bare_text_box(ui: &mut Ui, name: &str, text: &mut String, width: f
     let response = ui.add_sized(size, edit.margin(Margin::symmetric(8, 2)));
     name_widget(&response, &format!("{name} box"));
     // Focus that is asked for after this call is not reported as gained in the next frame.
-let focused = response.has_focus();
-let was_focused = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(response.id.with("focused")), focused));
-if focused && !was_focused && let Some(mut state) = egui::TextEdit::load_state(ui.ctx(), response.id)
+    let focused = response.has_focus();
+    let was_focused = ui.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or_default(response.id.with("focused")), focused)
+    });
+    if focused
+        && !was_focused
+        && let Some(mut state) = egui::TextEdit::load_state(ui.ctx(), response.id)
     {
         let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
         state.cursor.set_char_range(Some(all));

@@ -64,7 +64,8 @@ impl Desktop {
         let ready = folder.path().join("ready");
         let manager = Command::new("openbox")
             .args(["--sm-disable", "--startup", &format!("touch {}", ready.display())])
-            .env("DISPLAY", &display).stdout(Stdio::null())
+            .env("DISPLAY", &display)
+            .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn();
         let manager = Running(manager.expect("openbox is installed"));

@@ -1,7 +1,7 @@
 //! Tests that need a graphics driver, and most of them a virtual display. They are ignored by
 //! default; run them with `cargo test --test window -- --ignored --test-threads 1`.
 //!
-//! They use `Xvfb`, `openbox`, `xdotool`, ImageMagick's `import`, and a Vulkan driver.
+//! They use `Xvfb`, `openbox`, `xdotool`, `import` from `imagemagick`, and a Vulkan driver.
 #![cfg(all(feature = "editor", feature = "cli", target_os = "linux"))]
 
 mod desktop;
