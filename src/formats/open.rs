@@ -38,11 +38,12 @@ impl Format {
 
     /// The format of a file whose name does not say, such as a `.json`.
     fn of_text(text: &str) -> Result<Self, FileError> {
+        let is_tiled_key = |word: &str| word.eq_ignore_ascii_case("tilewidth");
         if tiled::is_xml(text) {
             Ok(Self::Tmx)
         } else if Header::names(text, tileset::FORMAT) {
             Err(FileError::new("this is a tileset, not a map"))
-        } else if !Header::names(text, hexmap::FORMAT) && text.contains("\"tilewidth\"") {
+        } else if !Header::names(text, hexmap::FORMAT) && text.split('"').any(is_tiled_key) {
             Ok(Self::Tmj)
         } else {
             Ok(Self::Hexmap)

@@ -117,7 +117,12 @@ impl Map {
 
     pub(super) fn check_details(&self, details: &Details) -> Result<(), MapError> {
         let kinds = details.kinds.terrains().len();
-        if let Some(index) = self.cells.iter().position(|cell| cell.terrain.index() >= kinds) {
+        // Unlike the search, the fold is vectorised.
+        let highest =
+            self.cells.iter().map(|cell| cell.terrain).fold(Terrain::GROUND, Terrain::max);
+        if highest.index() >= kinds
+            && let Some(index) = self.cells.iter().position(|cell| cell.terrain.index() >= kinds)
+        {
             return Err(MapError::UnknownTerrain(self.size.cell(index)));
         }
         for rock in details.asteroids.all() {

@@ -1,7 +1,12 @@
 //! Map files: reading, writing and refusing them.
 
 mod disk;
+mod fixtures;
+mod fuzz;
 mod hexmap;
+mod rasteriser;
+mod tiled_read;
+mod tiled_write;
 
 /// Asserts that an error's text holds each of `words`.
 #[track_caller]

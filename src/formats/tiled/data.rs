@@ -1,9 +1,15 @@
 //! A layer's tile numbers, in each of Tiled's encodings.
 
-use std::{borrow::Cow, io::Read};
+use std::{
+    borrow::Cow,
+    io::{self, Read},
+};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::bufread::{GzDecoder, ZlibDecoder};
+use base64::{
+    prelude::{BASE64_STANDARD, Engine},
+    read::DecoderReader,
+};
+use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 use super::node::Node;
@@ -33,13 +39,7 @@ impl Encoding {
     pub fn decode(&self, node: &mut Node, count: usize) -> Result<Vec<u32>, FileError> {
         let numbers = match &*node.text {
             "" => std::mem::take(&mut node.numbers),
-            text if self.base64 => {
-                let bytes = self.inflate(base64(text)?, 4 * count + 1)?;
-                let (whole, rest) = bytes.as_chunks();
-                let whole = whole.iter().map(|&bytes| u32::from_le_bytes(bytes));
-                // Any bytes after the last tile count as one too many.
-                whole.chain((bytes.len() > 4 * count && !rest.is_empty()).then_some(0)).collect()
-            }
+            text if self.base64 => self.unpack(&unspaced(text), count + 1)?,
             text => csv(text, count + 1)?,
         };
         match numbers.len() {
@@ -53,52 +53,71 @@ impl Encoding {
         }
     }
 
-    /// Stops soon after `most` bytes.
-    fn inflate(&self, packed: Vec<u8>, most: usize) -> Result<Vec<u8>, FileError> {
-        let damaged = |why: &dyn std::fmt::Display| {
-            FileError::new(format_args!("its {} data is damaged ({why})", self.compression))
-        };
-        let read = |stream: &mut dyn Read| {
-            let mut bytes = Vec::with_capacity(most);
-            stream
-                .take(most as u64)
-                .read_to_end(&mut bytes)
-                .map(|_| bytes)
-                .map_err(|why| damaged(&why))
-        };
-        match self.compression.as_str() {
-            "" => Ok(packed),
-            "zlib" => read(&mut ZlibDecoder::new(&*packed)),
-            "gzip" => read(&mut GzDecoder::new(&*packed)),
-            "zstd" => {
-                // The streaming decoder would first fill whatever window the file asks for.
-                let (mut frame, mut source) = (FrameDecoder::new(), &*packed);
-                frame.init(&mut source).map_err(|why| damaged(&why))?;
-                let enough = BlockDecodingStrategy::UptoBytes(most);
-                if frame.decode_blocks(&mut source, enough).map_err(|why| damaged(&why))? {
-                    Ok(frame.collect().unwrap_or_default())
-                } else {
-                    Ok(vec![0; most])
-                }
+    /// Up to `most` numbers from base64.
+    fn unpack(&self, text: &str, most: usize) -> Result<Vec<u32>, FileError> {
+        let mut packed = DecoderReader::new(text.as_bytes(), &BASE64_STANDARD);
+        let (kind, numbers) = match self.compression.as_str() {
+            "" => ("base64", read_numbers(&mut packed, most)),
+            "zlib" => ("zlib", read_numbers(&mut ZlibDecoder::new(packed), most)),
+            "gzip" => ("gzip", read_numbers(&mut GzDecoder::new(packed), most)),
+            "zstd" => ("zstd", read_zstd(&mut packed, most)),
+            other => {
+                let cause = format_args!("the compression \"{other}\" is not zlib, gzip or zstd");
+                return Err(FileError::new(cause));
             }
-            other => Err(FileError::new(format_args!(
-                "the compression \"{other}\" is not zlib, gzip or zstd"
-            ))),
+        };
+        numbers.map_err(|why| FileError::new(format_args!("its {kind} data is damaged ({why})")))
+    }
+}
+
+/// Reads a block at a time, so that the bytes are never all in memory beside the numbers.
+fn read_numbers(stream: &mut dyn Read, most: usize) -> io::Result<Vec<u32>> {
+    const BLOCK: usize = 1 << 14;
+    let (mut numbers, mut bytes) =
+        (Vec::with_capacity(most), Vec::with_capacity(4 * BLOCK.min(most)));
+    loop {
+        let wanted = 4 * BLOCK.min(most - numbers.len());
+        bytes.clear();
+        stream.take(wanted as u64).read_to_end(&mut bytes)?;
+        let (whole, rest) = bytes.as_chunks();
+        numbers.extend(whole.iter().map(|&bytes| u32::from_le_bytes(bytes)));
+        if !rest.is_empty() {
+            return Err(io::Error::other("it ends within a tile"));
+        }
+        if bytes.len() < wanted || numbers.len() == most {
+            return Ok(numbers);
         }
     }
 }
 
-pub(super) fn base64(text: &str) -> Result<Vec<u8>, FileError> {
-    let mut text = Cow::from(text.trim());
-    // Unlike `any`, a fold is vectorised.
-    if text.bytes().fold(false, |found, byte| found | (byte <= b' ')) {
-        text.to_mut().retain(|letter| !letter.is_ascii_whitespace());
+/// The crate's streaming decoder would first fill whatever window the file asks for.
+fn read_zstd(mut packed: &mut dyn Read, most: usize) -> io::Result<Vec<u32>> {
+    let mut frame = FrameDecoder::new();
+    frame.init(&mut packed).map_err(io::Error::other)?;
+    let enough = BlockDecodingStrategy::UptoBytes(4 * most);
+    if frame.decode_blocks(packed, enough).map_err(io::Error::other)? {
+        read_numbers(&mut frame, most)
+    } else {
+        Ok(vec![0; most])
     }
-    let damaged = |why| FileError::new(format_args!("its base64 data is damaged ({why})"));
-    BASE64_STANDARD.decode(&*text).map_err(damaged)
 }
 
-/// Up to `most` numbers. Splitting and parsing each one takes three times as long.
+/// Base64 may be wrapped and indented.
+fn unspaced(text: &str) -> Cow<'_, str> {
+    let mut text = Cow::from(text.trim());
+    // Unlike `any`, this is vectorised.
+    if text.bytes().fold(u8::MAX, u8::min) <= b' ' {
+        text.to_mut().retain(|letter| !letter.is_ascii_whitespace());
+    }
+    text
+}
+
+pub(super) fn base64(text: &str) -> Result<Vec<u8>, FileError> {
+    let damaged = |why| FileError::new(format_args!("its base64 data is damaged ({why})"));
+    BASE64_STANDARD.decode(&*unspaced(text)).map_err(damaged)
+}
+
+/// Up to `most` numbers. One pass over the bytes is quicker than splitting and parsing.
 fn csv(text: &str, most: usize) -> Result<Vec<u32>, FileError> {
     let mut numbers = Vec::with_capacity(most.min(text.len() / 2 + 1));
     let wrong =

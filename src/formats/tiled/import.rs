@@ -8,8 +8,9 @@ use std::{
 
 use super::{
     grid::Grid,
-    layers::{self, Look, Marker, Numbering, RawLayer},
+    layers::{self, Look, Marker, RawLayer},
     node::Node,
+    numbering::Numbering,
     terrain::{Claims, KINDS_PROPERTY},
     tilesets::Imported,
 };

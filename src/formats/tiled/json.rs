@@ -8,13 +8,14 @@ use super::node::{Budget, Node};
 use crate::formats::{FileError, json};
 
 /// The key of each list of objects, and the tag of its entries.
-const LISTS: [(&str, &str); 6] = [
+const LISTS: [(&str, &str); 7] = [
     ("tilesets", "tileset"),
     ("tiles", "tile"),
     ("objects", "object"),
     ("chunks", "chunk"),
     ("properties", "property"),
     ("layers", "layer"),
+    ("animation", "frame"),
 ];
 
 /// The attributes of an image element, and their keys on the object that has the image.
@@ -105,11 +106,11 @@ impl<'a> de::Visitor<'a> for Value<'_, 'a> {
             {
             }
             match key {
-                "properties" => parent.children.push(list),
+                "properties" | "animation" => parent.children.push(list),
                 _ => parent.children.append(&mut list.children),
             }
         } else {
-            // Of an animation or a polygon, only that there is one matters.
+            // Of a list such as a polygon, only that there is one matters.
             while input.next_element::<IgnoredAny>()?.is_some() {}
             parent.children.push(Node::new(key));
         }

@@ -9,12 +9,12 @@ use super::{
     data::Encoding,
     grid::{GID, Grid},
     node::Node,
-    tilesets::Imported,
+    numbering::{Numbering, Unknown},
 };
 use crate::{
     formats::FileError,
     grid::{GridSize, HexCoord, Region},
-    map::{Art, ArtError, Layer, LayerContent, Placed, TileId},
+    map::{Art, ArtError, Layer, LayerContent, Placed},
 };
 
 /// What a layer takes on from the groups that it is in.
@@ -163,44 +163,6 @@ pub(super) fn region(node: &Node, usual: Option<Region>) -> Result<Region, FileE
     Ok(Region { first, last: first.offset(last.col, last.row) })
 }
 
-/// Our tile for each of a map's tile numbers.
-pub(super) struct Numbering {
-    /// By tile number, for those below [`Self::DENSE`].
-    dense: Vec<Option<TileId>>,
-    sparse: std::collections::HashMap<u32, TileId>,
-}
-
-impl Numbering {
-    const DENSE: u32 = 1 << 20;
-
-    pub fn new(tilesets: &[Imported]) -> Self {
-        let gids = tilesets
-            .iter()
-            .flat_map(|set| set.ids.iter().map(|id| id.saturating_add(set.first_gid)));
-        let mut numbering = Self { dense: Vec::new(), sparse: std::collections::HashMap::new() };
-        for (gid, tile) in gids.zip((0..).map(TileId)) {
-            if gid < Self::DENSE {
-                numbering.dense.resize(numbering.dense.len().max(gid as usize + 1), None);
-                numbering.dense[gid as usize] = Some(tile);
-            } else {
-                numbering.sparse.insert(gid, tile);
-            }
-        }
-        numbering
-    }
-
-    #[inline]
-    fn placed(&self, number: u32, grid: &Grid) -> Option<Placed> {
-        let gid = number & GID;
-        if gid == 0 {
-            return Some(Placed::NOTHING);
-        }
-        let tile =
-            self.dense.get(gid as usize).copied().unwrap_or_else(|| self.sparse.get(&gid).copied());
-        tile.map(|tile| grid.placed(tile, number))
-    }
-}
-
 impl RawLayer {
     /// Every tile number but 0, without its flags.
     pub fn gids(&self) -> impl Iterator<Item = u32> {
@@ -224,21 +186,11 @@ impl RawLayer {
     ) -> Result<Layer, FileError> {
         let mut tiles = Vec::new();
         for Block { region, numbers } in self.blocks {
-            let mut unknown = None;
-            let translate = |(index, number): (usize, u32)| {
-                numbering.placed(number, grid).unwrap_or_else(|| {
-                    unknown.get_or_insert((index, number & GID));
-                    Placed::NOTHING
-                })
-            };
-            let block: Vec<_> = numbers.into_iter().enumerate().map(translate).collect();
-            if let Some((index, gid)) = unknown {
+            let block = numbering.translate(numbers, grid).map_err(|Unknown { index, gid }| {
                 let cell = region.cells().nth(index).unwrap_or_default();
-                return Err(FileError::new(format_args!(
-                    "unknown tile number {gid}, which is in no tileset"
-                ))
-                .at(format_args!("layer \"{}\", cell {cell}", self.name)));
-            }
+                FileError::new(format_args!("unknown tile number {gid}, which is in no tileset"))
+                    .at(format_args!("layer \"{}\", cell {cell}", self.name))
+            })?;
             if region == extent && grid.keeps_numbering() && tiles.is_empty() {
                 tiles = block;
                 continue;

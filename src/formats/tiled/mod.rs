@@ -10,6 +10,7 @@ mod import;
 mod json;
 mod layers;
 mod node;
+mod numbering;
 mod terrain;
 mod tilesets;
 mod xml;

@@ -79,8 +79,15 @@ impl Import<'_> {
         for tile in &mut into.set.tiles {
             tile.offset = self.grid.standing(tile.region.size.y) + shift;
         }
+        let stills = into.set.tiles.clone();
         for tile in node.all("tile") {
             if let Ok(place) = into.ids.binary_search(&tile.required("id")?) {
+                // Tiled shows an animation's first frame, which need not be the tile's own.
+                if let Some(frame) = tile.child("animation").and_then(|all| all.child("frame"))
+                    && let Ok(first) = into.ids.binary_search(&frame.required("tileid")?)
+                {
+                    into.set.tiles[place] = stills[first].clone();
+                }
                 into.claims.push((place, Claim::of(tile, self.notes)));
             }
             self.lose("tile animation", tile.child("animation").is_some());

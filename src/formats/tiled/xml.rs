@@ -4,6 +4,7 @@ use std::{borrow::Cow, fmt::Write};
 
 use quick_xml::{
     Reader, XmlVersion,
+    errors::SyntaxError,
     escape::{escape, resolve_predefined_entity},
     events::{BytesStart, Event},
 };
@@ -21,7 +22,7 @@ fn tree<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, FileError> {
     let mut open: Vec<Node> = Vec::new();
     reader.config_mut().expand_empty_elements = true;
     loop {
-        let text = match reader.read_event().map_err(FileError::new)? {
+        let text = match reader.read_event().map_err(explain)? {
             Event::Start(start) => {
                 let in_data = open.last_mut().filter(|node| matches!(&*node.tag, "data" | "chunk"));
                 if let Some(data) = in_data.filter(|_| start.name().0.eq_ignore_ascii_case(b"tile"))
@@ -58,6 +59,16 @@ fn tree<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, FileError> {
         if let Some(node) = open.last_mut().filter(|_| !text.trim_ascii_start().is_empty()) {
             node.text += text;
         }
+    }
+}
+
+fn explain(error: quick_xml::Error) -> FileError {
+    // Nearly all syntax errors are markup that the end of the file leaves open.
+    match error {
+        quick_xml::Error::Syntax(syntax) if syntax != SyntaxError::InvalidBangMarkup => {
+            FileError::cut_off()
+        }
+        other => FileError::new(other),
     }
 }
 

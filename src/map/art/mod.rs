@@ -172,8 +172,15 @@ impl Art {
     /// with a say decides, other tiles are ground, and a cell with no tile is empty.
     pub(crate) fn implied_cells(&self, size: GridSize, kinds: &TerrainKinds) -> Vec<Cell> {
         let meanings: Vec<_> = self.tiles().map(|(_, tile)| Meaning::of(tile, kinds)).collect();
-        let mut cells = vec![Cell::from(Terrain::EMPTY); size.area()];
-        for tiles in self.layers.iter().filter_map(Layer::placed) {
+        let (empty, mut layers) =
+            (Cell::from(Terrain::EMPTY), self.layers.iter().filter_map(Layer::placed));
+        let Some(lowest) = layers.next() else { return vec![empty; size.area()] };
+        // The lowest layer is usually full, and on it each tile always gives the same cell.
+        let alone: Vec<_> =
+            [empty].into_iter().chain(meanings.iter().map(|one| one.over(empty))).collect();
+        let on_lowest = |placed: &Placed| *alone.get(placed.number() as usize).unwrap_or(&empty);
+        let mut cells: Vec<_> = lowest.iter().map(on_lowest).collect();
+        for tiles in layers {
             for (cell, placed) in cells.iter_mut().zip(tiles) {
                 if let Some(meaning) = placed.tile().and_then(|id| meanings.get(id.0 as usize)) {
                     *cell = meaning.over(*cell);
@@ -252,9 +259,10 @@ impl Art {
             LayerContent::Tiles(tiles) if tiles.len() != size.area() => {
                 Err(ArtError::LayerSize(layer.name.clone()))
             }
-            LayerContent::Tiles(tiles) => {
-                self.check_number(tiles.iter().map(|placed| placed.number()).fold(0, u32::max))
-            }
+            // Signed comparisons are the ones that every processor does several of at once.
+            LayerContent::Tiles(tiles) => self.check_number(
+                tiles.iter().map(|placed| placed.number() as i32).fold(0, i32::max) as u32,
+            ),
         }
     }
 
