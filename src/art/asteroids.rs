@@ -1,6 +1,7 @@
 //! Asteroids: their stored outlines while those still fit the cells, and loose rocks elsewhere.
 
 use super::drawing::{polygon, rounded};
+use super::sprites::Sprites;
 use super::{Layer, Mark, Segment, Shape, contour::outward, sheet::SUN, sheet::Sheet};
 use crate::generate::{Dice, jagged_outline};
 use crate::grid::{HexCoord, Region, Vec2};
@@ -12,7 +13,7 @@ const FURTHEST: f32 = 2.6;
 /// The same in columns and rows.
 const FURTHEST_CELLS: u32 = 3;
 
-pub(super) fn draw(sheet: &mut Sheet, region: Region) {
+pub(super) fn draw(sheet: &mut Sheet, region: Region, sprites: &Sprites) {
     let (map, layout) = (sheet.map, sheet.layout);
     let mut covered = Vec::new();
     let mut rocks = Vec::new();
@@ -33,6 +34,7 @@ pub(super) fn draw(sheet: &mut Sheet, region: Region) {
             rocks.push((cell, corners, dice.whole(110, 146) as u8));
         }
     }
+    rocks.retain(|&(anchor, ..)| !sprites.replaces(map, anchor));
     rocks.sort_by_key(|&(anchor, ..)| anchor);
     for (anchor, corners, shade) in rocks {
         draw_rock(sheet, anchor, &corners, shade);

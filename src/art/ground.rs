@@ -16,6 +16,8 @@ pub enum Distance {
 }
 
 const BLOCKED: Colour = Colour::hex(0xd8_34_30);
+/// The see-through red that is laid over a blocked cell.
+pub(crate) const BLOCKED_TINT: Colour = BLOCKED.with_alpha(140);
 
 /// A colour for each cell of a region, row by row.
 ///
@@ -237,7 +239,7 @@ impl Painter {
         match (cell.blocked, colour.a) {
             (false, _) => colour,
             (true, u8::MAX) => colour.mix(BLOCKED, 0.6),
-            (true, _) => BLOCKED.with_alpha(140),
+            (true, _) => BLOCKED_TINT,
         }
     }
 }

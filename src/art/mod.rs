@@ -1,7 +1,7 @@
 //! How a map looks, for the screen and for export alike.
 //!
 //! A picture is the [`nebula_image`] if the map has one, then [`ground_colours`] and grid lines,
-//! then the [`features`] layer by layer. All of it follows from the cells. Points are in map pixels
+//! then the [`features`] layer by layer; [`sprites`] go over the ground. All of it follows from the cells. Points are in map pixels
 //! with y down, and colours blend in sRGB.
 
 mod asteroids;
@@ -23,7 +23,8 @@ mod text;
 
 pub use coasts::coast_edges;
 pub use drawing::{Drawing, Layer, Mark, Segment, Shape};
-pub use features::features;
+pub use features::{features, features_among};
+pub(crate) use ground::BLOCKED_TINT;
 pub use ground::{Distance, ground_colours};
 pub use icons::Icon;
 pub use labels::numbers;

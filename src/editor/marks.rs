@@ -146,7 +146,9 @@ fn mark_path(
             pen.figure.line(points.clone(), pen.unit * 0.2, Colour::WHITE);
             pen.figure.line(points, pen.unit * 0.12, AMBER);
         }
-        if let Some(start) = query.ends.from { pen.disc(start, GREEN, "S"); }
+        if let Some(start) = query.ends.from {
+            pen.disc(start, GREEN, "S");
+        }
         if let Some(end) = query.ends.to {
             pen.disc(end, RED, "E");
             let text = found.map_or("No path".into(), |path| format!("Cost {}", path.cost));
@@ -216,7 +218,9 @@ fn mark_mode(
                 pen.badge(middle - Vec2::Y * lift, &status::short_distance(&map, from, end));
             }
             pen.disc(from, DARK, "A");
-            if let Some(to) = to { pen.disc(to, DARK, "B"); }
+            if let Some(to) = to {
+                pen.disc(to, DARK, "B");
+            }
         }
         _ => {}
     }

@@ -4,7 +4,7 @@ use std::{fs, path::Path, process::Command};
 
 use glam::{IVec2, UVec2};
 use hexfield::{
-    art::{Palette, Pixels, Theme, sprites::Sprites},
+    art::{Palette, Theme, sprites::Sprites},
     formats::{self, Disk, picture, tiled},
     map::{Colour, Map, SheetImage},
 };
@@ -17,16 +17,13 @@ fn decode(png: Vec<u8>) -> SheetImage {
 
 /// Our picture of a map's tile layers, and where the box around its cells starts in it.
 fn ours(map: &Map) -> (SheetImage, IVec2) {
-    let s = Sprites::new(map);
-    let b = s.bounds(map);
-    let z = b.size().ceil().as_uvec2();
-    let mut p = Pixels {
-        width: z.x,
-        height: z.y,
-        rgba: Palette::of(Theme::Light).background.to_array().repeat((z.x * z.y) as usize),
-    };
-    s.paint(&s.within(map, b), b.min, 1.0, &mut p);
-    (SheetImage::encode(z, p.rgba).unwrap(), (map.bounds().min - b.min).round().as_ivec2())
+    let options =
+        picture::Options { grid_opacity: 0.0, labels: false, ..picture::Options::default() };
+    let export = picture::Export::new(map.clone(), &options).unwrap();
+    let corner = export.plan().origin - map.geometry().centre([0, 0].into()) + map.bounds().min;
+    let mut png = Vec::new();
+    export.write_all(&mut png).unwrap();
+    (decode(png), corner.round().as_ivec2())
 }
 
 fn theirs(path: &Path, map: &Map) -> SheetImage {
@@ -179,6 +176,6 @@ fn real_maps_have_their_tiles_and_look_as_in_tiled() {
             .iter()
             .flat_map(|layer| layer.placed().unwrap())
             .any(|tile| tile.pose().turns > 0);
-        assert!(share < if is_turned { 0.5 } else { 0.5 }, "{}: {share}", field("file"));
+        assert!(share < if is_turned { 0.05 } else { 0.001 }, "{}: {share}", field("file"));
     }
 }

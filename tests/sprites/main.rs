@@ -5,6 +5,7 @@ mod autotiles;
 mod built_in;
 mod descriptions;
 mod layers;
+mod pictures;
 
 use std::sync::Arc;
 

@@ -3,10 +3,11 @@
 //! Make [`Sprites`] once for a map, and again when its [changes](Map::changes_since) are
 //! `Everything`. Then for each rectangle of the picture:
 //!
-//! 1. fill the cells with [`Sprites::ground`], and draw vector art on those that the sprites do
-//!    not [replace](Sprites::replaces);
+//! 1. fill the cells with [`Sprites::ground`];
 //! 2. draw the sprites [`within`](Sprites::within) it, on a GPU through [`Atlas::batches`];
-//! 3. from afar, only fill the cells with [`Sprites::distant`].
+//! 3. draw the vector art that is left, which [`features_among`](super::features_among) gives.
+//!
+//! From afar, only fill the cells with [`Sprites::distant`].
 //!
 //! When a cell changes, redraw what overlaps [`Sprites::touched_by`].
 
@@ -23,6 +24,7 @@ use frames::{Frames, Stamp};
 use glam::{Vec2, Vec4};
 pub use placing::Sprite;
 
+use super::Distance;
 use crate::{
     grid::{Bounds, HexCoord, Region},
     map::{Colour, LayerContent, Map, MaskKind, Placed},
@@ -219,7 +221,7 @@ impl Sprites {
 
     /// Whether sprites stand in for a cell's vector art.
     pub fn replaces(&self, map: &Map, cell: HexCoord) -> bool {
-        map.size().index(cell).is_some_and(|index| {
+        map.size().index(cell).filter(|_| self.shown).is_some_and(|index| {
             self.visible().any(|layer| self.shade(map, layer, index).is_some())
                 || self.is_tiled_by_hand(map, index)
         })
@@ -234,6 +236,17 @@ impl Sprites {
     /// A cell's colour when its sprites are too small to see, given its fill in vector art.
     pub fn distant(&self, map: &Map, cell: HexCoord, fill: Colour) -> Colour {
         self.blend(map, cell, fill, usize::MAX, false)
+    }
+
+    /// Turns a region's [`ground_colours`](super::ground_colours) into each cell's
+    /// [`ground`](Self::ground) or [`distant`](Self::distant) colour.
+    pub fn recolour(&self, map: &Map, region: Region, distance: Distance, colours: &mut [Colour]) {
+        for (colour, cell) in colours.iter_mut().zip(region.cells()).take_while(|_| self.shown) {
+            *colour = match distance {
+                Distance::Near => self.ground(map, cell, *colour),
+                Distance::Far => self.distant(map, cell, *colour),
+            };
+        }
     }
 
     fn blend(&self, map: &Map, cell: HexCoord, fill: Colour, most: usize, beneath: bool) -> Colour {

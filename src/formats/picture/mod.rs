@@ -18,6 +18,7 @@ mod ground;
 mod plan;
 mod raster;
 mod scene;
+mod sprites;
 mod svg;
 
 use std::io::{self, Write};

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Options, PictureFormat, Resolution};
+use crate::art::sprites::Sprites;
 use crate::grid::{Bounds, HexCoord, Layout, Projection, Vec2};
 use crate::map::Map;
 
@@ -83,8 +84,19 @@ impl Plan {
     pub const MAX_SVG_CELLS: usize = 1 << 20;
     const MAX_DPI: f64 = 10_000.0;
 
-    /// Works out a picture's size, or refuses it. This takes no time on any map.
+    /// Works out a picture's size, or refuses it. This is quick on any map.
     pub fn new(map: &Map, options: &Options) -> Result<Self, PlanError> {
+        Self::within(map, Self::bounds(map, &Sprites::new(map)), options)
+    }
+
+    /// The cells, and whole pixels more for any sprites that stick out.
+    pub(super) fn bounds(map: &Map, sprites: &Sprites) -> Bounds {
+        let (cells, all) = (map.bounds(), sprites.bounds(map));
+        let more = (cells.min - all.min - SLACK as f32).ceil();
+        Bounds { min: cells.min - more, max: all.max }
+    }
+
+    pub(super) fn within(map: &Map, bounds: Bounds, options: &Options) -> Result<Self, PlanError> {
         let geometry = map.geometry();
         let is_upended = map.layout().is_flat_top() && geometry.projection() == Projection::TopDown;
         let native = f64::from(geometry.pitch()[usize::from(is_upended)]);
@@ -109,7 +121,6 @@ impl Plan {
             return Err(PlanError::TooManyCells(map.size().area()));
         }
 
-        let bounds = map.bounds();
         let cells = bounds.size().as_dvec2() / native;
         let size_at = |pixels: f64| (cells * pixels - SLACK).ceil().max(glam::DVec2::ONE);
         // Outlines cost the same at any size, so only the numbers limit an SVG.

@@ -9,7 +9,7 @@ use tiny_skia::Pixmap;
 
 use super::plan::MILLIMETRES_PER_INCH;
 use super::scene::{Pass, Scene};
-use super::{Plan, canvas::Canvas, ground};
+use super::{Plan, canvas::Canvas, ground, sprites};
 use crate::art::{Icon, Layer, OVERHANG, Pixels, Shape};
 use crate::grid::Bounds;
 
@@ -120,6 +120,7 @@ impl Raster {
                 Pass::Ground => {
                     ground::paint(scene, self.nebula.as_ref(), under, corner, canvas.tile);
                 }
+                Pass::Sprites => sprites::paint(scene, view, canvas.tile),
                 Pass::Grid => canvas.draw(&[scene.grid(under)]),
                 Pass::Features(layer) => canvas.draw(features.marks(layer)),
                 Pass::Numbers => canvas.draw(&scene.numbers(under)),

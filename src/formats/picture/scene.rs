@@ -1,7 +1,9 @@
 //! What goes into a picture and in which order, whatever the format.
 
 use super::{Options, PictureFormat, Plan, PlanError};
-use crate::art::{self, Distance, Drawing, Layer, Mark, Palette, Pixels, Segment, Shape};
+use crate::art::{
+    self, Distance, Drawing, Layer, Mark, Palette, Pixels, Segment, Shape, sprites::Sprites,
+};
 use crate::grid::{Bounds, Region};
 use crate::map::{Colour, Map, Terrain};
 
@@ -13,6 +15,7 @@ const SMALLEST_DETAILED_CELL: f32 = 7.0;
 pub(super) enum Pass {
     /// The page, the nebula and the cells' flat colours.
     Ground,
+    Sprites,
     Grid,
     Features(Layer),
     Numbers,
@@ -22,6 +25,7 @@ pub(super) enum Pass {
 
 pub(super) struct Scene {
     pub map: Map,
+    pub sprites: Sprites,
     pub options: Options,
     pub plan: Plan,
     pub bounds: Bounds,
@@ -31,18 +35,21 @@ pub(super) struct Scene {
 
 impl Scene {
     pub fn new(map: Map, options: &Options) -> Result<Self, PlanError> {
-        let plan = Plan::new(&map, options)?;
+        let sprites = Sprites::new(&map);
+        let bounds = Plan::bounds(&map, &sprites);
+        let plan = Plan::within(&map, bounds, options)?;
         let is_far = options.format == PictureFormat::Png
             && map.geometry().cell_span() * plan.zoom < SMALLEST_DETAILED_CELL;
         let distance = if is_far { Distance::Far } else { Distance::Near };
-        let (bounds, palette) = (map.bounds(), Palette::of(options.theme));
-        Ok(Self { map, options: *options, plan, bounds, distance, palette })
+        let palette = Palette::of(options.theme);
+        Ok(Self { map, sprites, options: *options, plan, bounds, distance, palette })
     }
 
     /// The drawing order, from the bottom to the top.
     pub fn passes(&self) -> Vec<Pass> {
         let mut passes = vec![Pass::Ground];
         if self.distance == Distance::Near {
+            passes.extend((!self.sprites.is_empty()).then_some(Pass::Sprites));
             passes.extend((self.options.grid_opacity > 0.0).then_some(Pass::Grid));
             let layers = Layer::ALL.into_iter().filter(|&layer| layer < Layer::Halos);
             passes.extend(layers.map(Pass::Features));
@@ -58,12 +65,16 @@ impl Scene {
     }
 
     pub fn ground(&self, region: Region) -> Vec<Colour> {
-        art::ground_colours(&self.map, region, self.options.theme, self.distance)
+        let mut colours = art::ground_colours(&self.map, region, self.options.theme, self.distance);
+        self.sprites.recolour(&self.map, region, self.distance, &mut colours);
+        colours
     }
 
     pub fn features(&self, region: Region) -> Drawing {
         match self.distance {
-            Distance::Near => art::features(&self.map, region, self.options.theme),
+            Distance::Near => {
+                art::features_among(&self.map, &self.sprites, region, self.options.theme)
+            }
             Distance::Far => Drawing::default(),
         }
     }

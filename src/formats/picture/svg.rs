@@ -9,6 +9,7 @@ use quick_xml::escape::escape;
 
 use super::plan::MILLIMETRES_PER_INCH;
 use super::scene::{Pass, Scene};
+use super::sprites::SvgSprites;
 use crate::art::{self, Icon, Mark, Pixels, Segment, Shape};
 use crate::grid::{HexCoord, Region, Vec2};
 use crate::map::Colour;
@@ -23,6 +24,7 @@ pub(super) struct Svg {
     passes: Vec<VecDeque<Vec<u8>>>,
     definitions: Vec<u8>,
     icons: HashMap<Icon, usize>,
+    sprites: SvgSprites,
 }
 
 impl Svg {
@@ -41,6 +43,12 @@ impl Svg {
             self.next_row = size.rows().min(self.next_row + STEP_CELLS.div_ceil(size.columns()));
             let last = HexCoord::new(size.columns() as i32 - 1, self.next_row as i32 - 1);
             self.gather(scene, Region { first, last })?;
+            return Ok(false);
+        }
+        if let Some(pass) = scene.passes().iter().position(|&pass| pass == Pass::Sprites)
+            && let Some(piece) = self.sprites.step(scene)?
+        {
+            self.passes[pass].push_back(piece);
             return Ok(false);
         }
         if !self.definitions.is_empty() {
@@ -65,6 +73,7 @@ impl Svg {
             let mut piece = Vec::new();
             match pass {
                 Pass::Ground => ground(scene, region, &mut piece)?,
+                Pass::Sprites => self.sprites.gather(scene, region),
                 Pass::Grid => self.marks(scene, &[scene.grid(region)], &mut piece)?,
                 Pass::Features(layer) => self.marks(scene, features.marks(layer), &mut piece)?,
                 Pass::Numbers => self.marks(scene, &scene.numbers(region), &mut piece)?,
@@ -143,7 +152,7 @@ fn frame(corner: Vec2, size: Vec2) -> String {
     format!(r#"x="{}" y="{}" width="{}" height="{}""#, corner.x, corner.y, size.x, size.y)
 }
 
-fn encode(image: &Pixels) -> io::Result<Vec<u8>> {
+pub(super) fn encode(image: &Pixels) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.width, image.height);
     encoder.set_color(png::ColorType::Rgba);

@@ -17,8 +17,6 @@ use crate::{
     },
 };
 
-const BLOCKED_TINT: Colour = Colour::hex(0xd8_34_30).with_alpha(128);
-
 /// What one tile shows and stands for.
 #[derive(Clone, Default)]
 struct Design {
@@ -86,7 +84,7 @@ impl Baker<'_> {
         }
         let design = |&(terrain, blocked): &(Option<Terrain>, _)| Design {
             fill: terrain
-                .map_or(BLOCKED_TINT, |terrain| art::swatch(self.map, terrain, Theme::Light)),
+                .map_or(art::BLOCKED_TINT, |terrain| art::swatch(self.map, terrain, Theme::Light)),
             cut_to_cell: true,
             terrain: terrain.map(|terrain| self.map.kinds()[terrain].name.clone()),
             blocked,
