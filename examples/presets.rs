@@ -19,7 +19,8 @@ fn main() {
 /// An app has one live map, so these are exported pictures.
 fn picture(preset: Preset) -> Result<Image> {
     let (size, geometry) = (GridSize::new(14, 14)?, preset.geometry());
-    let mut map = Recipe { generator: Generator::Island, seed: 7, size, geometry, ..default() }.generate();
+    let mut map =
+        Recipe { generator: Generator::Island, seed: 7, size, geometry, ..default() }.generate();
     map.apply(map.use_tileset(tileset::built_in(preset))?)?;
     let mut png = Vec::new();
     Export::new(map, &Options { grid_opacity: 0.0, ..default() })?.write_all(&mut png)?;
@@ -33,7 +34,8 @@ fn show_presets(mut commands: Commands, mut images: ResMut<Assets<Image>>) -> Re
         let scale = (SLOT * 0.96 / image.size_f32()).min_element();
         let slot = IVec2::new(index % 4, -(index / 4)).as_vec2() + Vec2::new(-1.5, 0.5);
         let place = Transform::from_translation((slot * SLOT).extend(0.0));
-        commands.spawn((Sprite::from_image(images.add(image)), place.with_scale(Vec3::splat(scale))));
+        commands
+            .spawn((Sprite::from_image(images.add(image)), place.with_scale(Vec3::splat(scale))));
     }
     Ok(())
 }

@@ -21,12 +21,10 @@ use crate::{
     art::{Mark, Segment},
     rules::{BattleCommand, Unit},
     tactics::Order,
-    ui::{Button, Colours, bottom_bar, to_egui},
+    ui::{Button, Colours, bottom_bar, is_compact, to_egui},
     view::{Figure, Viewport},
 };
 
-/// In a narrower window the status has a row of its own.
-const ONE_ROW_WIDTH: f32 = 860.0;
 const ROW_HEIGHT: f32 = 46.0;
 
 pub(super) fn show(
@@ -43,7 +41,7 @@ pub(super) fn show(
         return Ok(());
     }
     let ctx = contexts.ctx_mut()?;
-    let one_row = ctx.content_rect().width() >= ONE_ROW_WIDTH;
+    let one_row = !is_compact(ctx);
     let mut squad: Vec<_> = shown.iter().filter(|(unit, _)| unit.team == seat.audience.0).collect();
     squad.sort_by_key(|(unit, _)| unit.id);
     let lines = if seat.may_act() {
@@ -55,7 +53,7 @@ pub(super) fn show(
         if !one_row {
             row(ui, 52.0, |ui| {
                 turn(ui, &seat, session.hot_seat);
-                status(ui, &lines, [14.0, 12.0]);
+                status(ui, &lines);
             });
         }
         row(ui, ROW_HEIGHT, |ui| {
@@ -74,7 +72,7 @@ pub(super) fn show(
                     orders.write(seat.order(BattleCommand::EndTurn));
                 }
                 if one_row {
-                    status(ui, &lines, [16.0, 13.0]);
+                    status(ui, &lines);
                 }
             });
         });
@@ -101,19 +99,25 @@ fn turn(ui: &mut Ui, seat: &Seat, hot_seat: bool) {
         egui::UiBuilder::new().max_rect(rect.shrink(4.0)).layout(Layout::top_down(Align::Center)),
     );
     inside.spacing_mut().item_spacing.y = 1.0;
-    let whose = words::turn(battle.active_team(), hot_seat);
+    let whose = match battle.outcome() {
+        Some(_) if !battle.is_busy() => "Battle over".to_owned(),
+        _ => words::turn(battle.active_team(), hot_seat),
+    };
     inside.add(Label::new(RichText::new(whose).color(white)).extend());
     inside.add(Label::new(RichText::new(round).small().color(white)).extend());
 }
 
 /// Fills what is left of a row, and never grows it, so that the bar keeps its height.
-fn status(ui: &mut Ui, [headline, detail]: &[String; 2], sizes: [f32; 2]) {
+fn status(ui: &mut Ui, [headline, detail]: &[String; 2]) {
     let room = ui.available_rect_before_wrap().shrink2(vec2(4.0, 2.0));
+    let sizes = if room.width() < 440.0 { [13.5, 12.0] } else { [16.0, 13.0] };
     let mut ui =
         ui.new_child(egui::UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.add(Label::new(RichText::new(headline).size(sizes[0])).wrap());
-    ui.add(Label::new(RichText::new(detail).size(sizes[1]).weak()).wrap());
+    let detail = Label::new(RichText::new(detail).size(sizes[1]).weak());
+    let has_two_lines = ui.available_height() >= 2.0 * sizes[1];
+    ui.add(if has_two_lines { detail.wrap() } else { detail.truncate() });
 }
 
 /// A button with a unit's token on it. Returns whether it was clicked.

@@ -28,6 +28,12 @@ pub(super) struct Effect {
     age: f32,
 }
 
+impl Effect {
+    pub(super) const fn is_moving(&self) -> bool {
+        !matches!(self.look, Look::Wreck)
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Look {
     /// Rounds that fly by `travel`.
@@ -188,7 +194,7 @@ fn volley(figure: &mut Figure, travel: Vec2, role: Option<Role>, t: f32, size: f
         let head = t * (1.0 + 0.35 * f32::from(rounds - 1)) - 0.35 * f32::from(round);
         if (0.0..1.0).contains(&head) {
             let trail = [0.16, 0.08, 0.0].map(|behind| along((head - behind).max(0.0)));
-            figure.line(trail, size * (calibre + 0.1), FIRE.mix(INK, 0.3));
+            figure.line(trail, size * (calibre + 0.14), DANGER.mix(INK, 0.45));
             figure.line(trail, size * calibre * 0.8, AMBER);
             figure.disc(along(head), size * calibre * 0.6, Colour::WHITE);
         }

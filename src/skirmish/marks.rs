@@ -1,4 +1,4 @@
-//! Drawing the preview: range, path, line of fire and chances.
+//! Drawing the fog and the preview: range, path, line of fire and chances.
 
 use bevy::prelude::*;
 
@@ -7,23 +7,26 @@ use super::{
     preview::{Aim, Preview},
 };
 use crate::{
+    art::Theme,
     ecs::{Mode, WorldMap},
     grid::{Geometry, HexCoord},
-    map::Colour,
+    map::{Colour, Terrain},
     rules::{CommandError, NoShot},
-    view::{Figure, TintLayer, depth, to_world},
+    tactics::FogVeil,
+    view::{Figure, MapStyle, TintLayer, depth, to_world},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Mode::Play), |mut commands: Commands| {
         let at = |z| (Transform::from_xyz(0.0, 0.0, z), DespawnOnExit(Mode::Play));
+        commands.spawn((FogVeil::default(), at(depth::TINTS)));
         commands.spawn((Range, TintLayer::default(), at(depth::TINTS + 1.0)));
         commands.spawn((Sheet::UnderUnits, Figure::default(), at(depth::MARKERS + 1.0)));
         commands.spawn((Sheet::OverUnits, Figure::default(), at(depth::MARKERS + 5.0)));
     });
 }
 
-const RANGE_TINT: Colour = Colour::hex(0xd8_ee_ff).with_alpha(60);
+const RANGE_TINT: Colour = Colour::hex(0x9c_d2_ff).with_alpha(40);
 
 #[derive(Component)]
 pub(super) struct Range;
@@ -32,6 +35,23 @@ pub(super) struct Range;
 pub(super) enum Sheet {
     UnderUnits,
     OverUnits,
+}
+
+/// Dark ground has little light to take away, so there the fog is blacker and sight is lit.
+pub(super) fn shade_fog(mut veil: Single<&mut FogVeil>, style: Res<MapStyle>, map: Res<WorldMap>) {
+    if !style.is_changed() && !veil.is_added() {
+        return;
+    }
+    let (night, is_space) = (Colour::hex(0x03_04_10), map.open_terrain() == Terrain::SPACE);
+    **veil = if is_space || style.theme == Theme::Dark {
+        FogVeil {
+            unseen: night.with_alpha(135),
+            remembered: night.with_alpha(80),
+            in_sight: Colour::hex(0x8f_a8_ff).with_alpha(if is_space { 36 } else { 0 }),
+        }
+    } else {
+        FogVeil::default()
+    };
 }
 
 pub(super) fn draw(
@@ -122,12 +142,9 @@ impl Pen<'_> {
                 self.frame(*cell, Colour::WHITE);
                 self.cased_line(&points, Colour::WHITE);
             }
-            Aim::Enemy(_, Some(Ok(_))) => {
-                self.frame(*cell, DANGER);
-                self.cased_line(&[Vec2::ZERO, end], DANGER);
-            }
+            Aim::Enemy(_, Some(Ok(_))) => self.frame(*cell, DANGER),
             Aim::Enemy(_, Some(Err(CommandError::NoShot(NoShot::Blocked(blocker))))) => {
-                self.figure.dashes(Vec2::ZERO, end, size * 0.14, Colour::WHITE);
+                self.figure.dashes(Vec2::ZERO, end, size * 0.14, DANGER);
                 self.frame(*blocker, DANGER);
                 let at = self.centre(*blocker);
                 for arm in [Vec2::ONE, Vec2::new(1.0, -1.0)].map(|arm| arm * size * 0.45) {
@@ -144,6 +161,11 @@ impl Pen<'_> {
             let at = self.centre(*cell);
             self.figure.disc(at, size * 0.62, Colour::WHITE).disc(at, size * 0.54, INK);
             self.figure.text(&path.cost.to_string(), at, size * 0.8, Colour::WHITE);
+        }
+        if let Some((cell, Aim::Enemy(_, Some(Ok(_))))) = &preview.aim {
+            let end = self.centre(*cell);
+            let rim = end.normalize_or_zero() * size;
+            self.cased_line(&[rim, end - rim], DANGER);
         }
         for &(cell, shot) in &preview.shots {
             let at = self.centre(cell) - Vec2::Y * size * 1.25;

@@ -9,6 +9,8 @@ mod orders;
 mod preview;
 mod screens;
 mod session;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod words;
 
@@ -36,7 +38,15 @@ impl Plugin for SkirmishPlugin {
             session::hand_over,
             orders::keep_selection,
             preview::update,
-            (marks::draw, tokens::draw, camera::follow, effects::start, effects::play).chain(),
+            (
+                marks::shade_fog,
+                marks::draw,
+                tokens::draw,
+                camera::follow,
+                effects::start,
+                effects::play,
+            )
+                .chain(),
         );
         let fight_panels = (bar::show, screens::show).chain().run_if(fighting());
         app.add_plugins((session::plugin, camera::plugin, marks::plugin, tokens::plugin))

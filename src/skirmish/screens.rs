@@ -1,6 +1,6 @@
 //! What lies over the map: the menu, the turn's banner, the hand-over and the result.
 
-use bevy::prelude::{Commands, CommandsStatesExt, Res, ResMut, Result};
+use bevy::prelude::{Commands, CommandsStatesExt, Query, Res, ResMut, Result};
 use bevy_egui::{
     EguiContexts,
     egui::{
@@ -10,6 +10,7 @@ use bevy_egui::{
 };
 
 use super::{
+    effects::Effect,
     emblems::{INK, team_colour, token_radius},
     orders::Seat,
     session::Session,
@@ -57,6 +58,7 @@ pub(super) fn show(
     mut commands: Commands,
     mut session: ResMut<Session>,
     viewport: Res<Viewport>,
+    effects: Query<&Effect>,
     shown: Shown,
     seat: Seat,
 ) -> Result {
@@ -72,7 +74,9 @@ pub(super) fn show(
         (Some(playing), _) if matches!(playing.event, BattleEvent::TurnBegan { .. }) => {
             banner(ctx, &whose, colour, playing.progress());
         }
-        (None, Some(outcome)) => result(ctx, &mut commands, &mut session, outcome, battle.round()),
+        (None, Some(outcome)) if !effects.iter().any(Effect::is_moving) => {
+            result(ctx, &mut commands, &mut session, outcome, battle.round());
+        }
         _ => {}
     }
     Ok(())

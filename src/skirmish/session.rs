@@ -10,7 +10,7 @@ use crate::{
         BattleEvent, Unit,
         skirmish::{NoRoom, TEAMS, deploy},
     },
-    tactics::{Audience, ComputerPlayer, FogVeil, Report, WorldBattle},
+    tactics::{Audience, ComputerPlayer, Report, WorldBattle},
     view::{Awake, Framing, Viewport},
 };
 
@@ -48,15 +48,9 @@ pub(super) struct Session {
     editor_map: Revision,
 }
 
-fn enter(
-    mut commands: Commands,
-    mut session: ResMut<Session>,
-    viewport: Res<Viewport>,
-    map: Res<WorldMap>,
-) {
+fn enter(mut session: ResMut<Session>, viewport: Res<Viewport>, map: Res<WorldMap>) {
     (session.editor_view, session.editor_map) = (viewport.clone(), map.revision());
     session.wants_battle = true;
-    commands.spawn((FogVeil::default(), DespawnOnExit(Mode::Play)));
 }
 
 fn leave(

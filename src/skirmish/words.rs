@@ -61,7 +61,7 @@ pub(super) fn outcome(outcome: Outcome, round: u32, hot_seat: bool) -> [String; 
 /// The two lines of the bar: what is aimed at or selected, and then the details or what to do.
 pub(super) fn status(preview: &Preview, seat: &Seat, by_touch: bool) -> [String; 2] {
     let map = &**seat.map;
-    let again = |deed| if by_touch { format!(" Tap again to {deed}.") } else { String::new() };
+    let again = |deed| if by_touch { format!("Tap again to {deed}. ") } else { String::new() };
     match (&preview.aim, &preview.unit) {
         (Some((_, Aim::Friend(unit))), _) => describe(unit),
         (Some((_, Aim::Enemy(enemy, None))), _) => [health(enemy), abilities(enemy)],
@@ -71,7 +71,7 @@ pub(super) fn status(preview: &Preview, seat: &Seat, by_touch: bool) -> [String;
                 damage => format!("hit for {damage}"),
             };
             let headline = format!("{}: {}% to {effect}", health(enemy), shot.chance);
-            [headline, format!("{}.{}", odds(unit, *shot), again("fire"))]
+            [headline, format!("{}{}.", again("fire"), odds(unit, *shot))]
         }
         (Some((_, Aim::Enemy(enemy, Some(Err(error))))), _) => {
             [format!("{}: {}", health(enemy), no_shot(error, map)), abilities(enemy)]
@@ -81,9 +81,9 @@ pub(super) fn status(preview: &Preview, seat: &Seat, by_touch: bool) -> [String;
                 format!("Move to {}: costs {} of {}", ground(map, *cell), path.cost, unit.movement);
             let shots = match preview.shots.iter().map(|(_, shot)| shot.chance).max() {
                 Some(best) => format!("Best shot from there: {best}%."),
-                None => "No shot from there at an enemy in sight.".to_owned(),
+                None => "No shot from there.".to_owned(),
             };
-            [headline, shots + &again("move")]
+            [headline, again("move") + &shots]
         }
         (Some((cell, _)), Some(unit)) if by_touch => {
             [format!("Out of reach: {}", ground(map, *cell)), abilities(unit)]

@@ -33,13 +33,13 @@ struct Conductor<'w, 's> {
 }
 
 fn conduct(mut this: Conductor, mut orders: MessageReader<Order>, time: Res<Time>) {
-    let news =
-        !orders.is_empty() || !this.recruits.is_empty() || !this.battle.roll.fallen.is_empty();
+    let news = !orders.is_empty() || !this.recruits.is_empty() || this.battle.roll.has_losses();
     let changed = this.battle.is_changed() || this.map.is_changed() || this.audience.is_changed();
     if !(news || changed || this.battle.is_busy()) {
         return;
     }
     this.battle.orders.extend(orders.read());
+    this.battle.battle.follow(&this.map);
     this.battle.roll.bury(&mut this.commands);
 
     if let Some(playing) = this.battle.playing.take() {
@@ -74,7 +74,6 @@ impl Conductor<'_, '_> {
     /// Adds the units that a game has spawned, and takes out those that it has despawned.
     fn update_roster(&mut self) {
         let (this, commands, map) = (&mut *self.battle, &mut self.commands, &**self.map);
-        this.battle.follow(map);
         this.roll.muster(commands, &this.battle);
         // Recruits go first, so that replacing a whole team does not end the battle. One that
         // wants a leaver's cell has a second try.

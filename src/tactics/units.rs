@@ -59,7 +59,7 @@ pub(super) struct Roll {
     /// The units whose entities a game has despawned.
     pub(super) leavers: Vec<UnitId>,
     /// The destroyed units whose entities are to go.
-    pub(super) fallen: Vec<UnitId>,
+    fallen: Vec<UnitId>,
 }
 
 #[derive(Debug)]
@@ -92,6 +92,10 @@ impl Member {
 impl Roll {
     pub(super) fn entity(&self, unit: UnitId) -> Option<Entity> {
         self.members.get(&unit).map(|member| member.entity)
+    }
+
+    pub(super) const fn has_losses(&self) -> bool {
+        !self.leavers.is_empty() || !self.fallen.is_empty()
     }
 
     /// Makes an entity stand for a unit. It is concealed until the next [`sync`](Self::sync).

@@ -43,12 +43,18 @@ pub struct FogVeil {
     pub unseen: Colour,
     /// The tint of cells that were seen before.
     pub remembered: Colour,
+    /// The tint of cells in sight, which helps on ground that is dark already.
+    pub in_sight: Colour,
 }
 
 impl Default for FogVeil {
     fn default() -> Self {
         let night = Colour::hex(0x10_18_40);
-        Self { unseen: night.with_alpha(150), remembered: night.with_alpha(95) }
+        Self {
+            unseen: night.with_alpha(150),
+            remembered: night.with_alpha(95),
+            in_sight: Colour::CLEAR,
+        }
     }
 }
 
@@ -63,7 +69,7 @@ impl FogVeil {
         let tint = |cell| match state(cell) {
             FogState::NeverSeen => self.unseen,
             FogState::Remembered => self.remembered,
-            FogState::InSight => Colour::CLEAR,
+            FogState::InSight => self.in_sight,
         };
         if let Changes::Cells(cells) = changes {
             for cell in cells {
@@ -73,7 +79,7 @@ impl FogVeil {
         }
         // The layer holds only the cells that differ from the usual, which on a large map are few.
         let is_clear = map.size().cells().all(|cell| state(cell) == FogState::InSight);
-        let usual = if is_clear { Colour::CLEAR } else { self.unseen };
+        let usual = if is_clear { self.in_sight } else { self.unseen };
         *layer = TintLayer::everywhere(usual);
         for cell in map.size().cells().filter(|&cell| tint(cell) != usual) {
             layer.set(cell, tint(cell));

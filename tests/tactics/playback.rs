@@ -7,7 +7,7 @@ use hexfield::{
     tactics::{Audience, ComputerPlayer, ComputerPlugin, Pace, WorldBattle},
 };
 
-use crate::game::{BLUE, Game, RED, at};
+use crate::game::{BLUE, Game, RED, at, paint};
 
 fn paced() -> Game {
     let mut game = Game::new();
@@ -28,6 +28,22 @@ fn a_move_is_played_step_by_step_and_an_enemy_appears_as_it_is_spotted() {
     }
     frames.dedup();
     assert_eq!(frames, [(3, true), (4, true), (4, false)]);
+}
+
+#[test]
+fn edits_and_despawns_in_mid_move_take_effect_when_it_ends() {
+    let mut game = paced();
+    let [scout, deserter] = [2, 20].map(|row| game.spawn(BLUE, at(2, row)));
+    let guard = game.spawn(RED, at(8, 2));
+    game.walk(scout, at(4, 2));
+    game.world_mut().despawn(deserter);
+    paint(&mut game, at(6, 2), Terrain::HILL);
+    assert!(game.battle().is_busy() && !game.is_concealed(guard));
+    for _ in 0..10 {
+        game.update();
+    }
+    assert!(game.is_concealed(guard));
+    assert_eq!(game.battle().units().count(), 2);
 }
 
 #[test]
