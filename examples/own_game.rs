@@ -99,7 +99,7 @@ fn show_range(
     let (Chosen(unit), tint) = &mut *range;
     let unit = unit.filter(|_| battle.awaits(FROGS));
     let places = unit.and_then(|unit| battle.view(&map, FROGS).reach(unit).ok());
-    tint.show(places.iter().flatten().map(|place| place.cell), Colour::WHITE.with_alpha(90));
+    tint.show(places.iter().flatten().map(|place| place.cell), Colour::WHITE.with_alpha(45));
 }
 
 fn show_turn(mut window: Single<&mut Window>, battle: Res<WorldBattle>) {
