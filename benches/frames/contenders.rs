@@ -1,7 +1,7 @@
 //! The apps that are compared, and the same few things done to each.
 
 use bevy::prelude::*;
-use hexfield::{prelude::*, view::Awake};
+use hexfield::{formats::tileset, grid::Preset, prelude::*, view::Awake};
 use serde::{Deserialize, Serialize};
 
 use crate::{Job, offscreen, tilemap};
@@ -24,8 +24,12 @@ impl Contender {
             Self::Empty | Self::Small => GridSize::default(),
             _ => GridSize::new(job.side, job.side).unwrap(),
         };
-        Recipe { generator: job.generator.parse().unwrap(), seed: job.seed, size, ..default() }
-            .generate()
+        let (generator, seed) = (job.generator.parse().unwrap(), job.seed);
+        let mut map = Recipe { generator, seed, size, ..default() }.generate();
+        if job.sprites && matches!(self, Self::Hexfield | Self::Small) {
+            map.apply(map.use_tileset(tileset::built_in(Preset::PointyHex)).unwrap()).unwrap();
+        }
+        map
     }
 
     pub fn app(self, map: Map, msaa: bool) -> App {

@@ -1,7 +1,8 @@
 //! Frames beside `bevy_ecs_tilemap`: `cargo bench --features frame-peers --bench frames`.
 //!
 //! Each contender runs in a process of its own, so that its peak memory is its own. Arguments:
-//! a side length (default 1000), a generator's name, and `msaa` for four samples a pixel.
+//! a side length (default 1000), a generator's name, `sprites` for the pointy-hex sheet in
+//! place of vector art, and `msaa` for four samples a pixel.
 
 mod contenders;
 #[path = "../../tests/window/offscreen.rs"]
@@ -25,6 +26,7 @@ struct Job {
     side: u32,
     seed: u64,
     msaa: bool,
+    sprites: bool,
 }
 
 const JOB: &str = "HEXFIELD_FRAMES_JOB";
@@ -44,6 +46,7 @@ fn main() {
         generator: generator.unwrap_or_default().to_string(),
         side: arguments.iter().find_map(|word| word.parse().ok()).unwrap_or(1000),
         seed: std::time::UNIX_EPOCH.elapsed().unwrap().as_secs(),
+        sprites: arguments.iter().any(|word| word == "sprites"),
         msaa: arguments.iter().any(|word| word == "msaa"),
     };
     let contenders = [

@@ -7,6 +7,7 @@ use super::{
     chunks::{Chunks, Lattice},
     depth,
     mesher::{Frame, Mesher},
+    sprites::MapSprites,
     style::Look,
     to_world,
 };
@@ -48,6 +49,7 @@ fn draw_features(
     map: Res<WorldMap>,
     style: Res<MapStyle>,
     look: Res<Look>,
+    art: Res<MapSprites>,
     viewport: Res<Viewport>,
 ) {
     if look.distance() == Distance::Far {
@@ -69,7 +71,7 @@ fn draw_features(
         &viewport,
         &mut awake,
         |commands, region| {
-            let drawing = art::features(&map, region, built.theme);
+            let drawing = art::features_among(&map, &art.sprites, region, built.theme);
             let numbers =
                 if built.numbers { art::numbers(&map, region, built.theme) } else { vec![] };
             let layers = Layer::ALL.iter().map(|&layer| drawing.marks(layer)).chain([&numbers[..]]);

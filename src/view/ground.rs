@@ -114,14 +114,9 @@ fn draw_ground(
 
 fn texels(map: &Map, sprites: &Sprites, region: Region, built: Built, backdrop: Colour) -> Vec<u8> {
     let mut colours = art::ground_colours(map, region, built.style.theme, built.distance);
+    sprites.recolour(map, region, built.distance, &mut colours);
     let mut last = (Colour::CLEAR, 0);
     for (colour, cell) in colours.iter_mut().zip(region.cells()) {
-        if !sprites.is_empty() {
-            *colour = match built.distance {
-                Distance::Near => sprites.ground(map, cell, *colour),
-                Distance::Far => sprites.distant(map, cell, *colour),
-            };
-        }
         if colour.a < u8::MAX && map.terrain(cell).is_some_and(|terrain| terrain != Terrain::EMPTY)
         {
             if last.0 != *colour {
