@@ -1,6 +1,9 @@
 //! Keeps a copy of unsaved work, so that a crash, a kill or a reload loses nothing.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 use bevy::prelude::*;
 
@@ -11,7 +14,7 @@ use super::{
 };
 use crate::{
     ecs::WorldMap,
-    formats::hexmap,
+    formats::{FileError, hexmap},
     map::{Map, Revision},
     view::Pointer,
 };
@@ -23,37 +26,72 @@ pub(super) fn plugin(app: &mut App) {
 /// What an autosave is called while it runs. The editor shows no progress for it.
 pub(super) const AUTOSAVING: &str = "Autosaving";
 
-/// An unsaved map that was found.
+/// An unsaved map.
 pub(super) struct Work {
     pub(super) map: Map,
     /// The file that it had come from.
     pub(super) source: Option<PathBuf>,
 }
 
+enum Update {
+    Keep(Box<Work>),
+    Clear,
+}
+
+/// The slot, and the newest update that it has yet to take.
+struct Store {
+    slot: Slot,
+    waiting: Mutex<Option<Update>>,
+}
+
+impl Store {
+    fn waiting(&self) -> MutexGuard<'_, Option<Update>> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn catch_up(&self, cells: usize) -> Result<(), FileError> {
+        while self.waiting().is_some() {
+            self.slot.lull(cells).await;
+            let update = self.waiting().take();
+            match update {
+                Some(Update::Keep(work)) => {
+                    self.slot.write(hexmap::write(&work.map), work.source).await?;
+                }
+                Some(Update::Clear) => self.slot.clear().await?,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+}
+
 /// This window's own place for unsaved work. No other window writes to it.
 #[derive(Resource)]
 pub(super) struct Autosave {
-    slot: Arc<Slot>,
-    /// The state of the map that the slot holds, or failed to take.
+    store: Arc<Store>,
+    /// The state of the map that the store was last given.
     kept: Option<Revision>,
 }
 
 impl FromWorld for Autosave {
     fn from_world(world: &mut World) -> Self {
-        Self { slot: Arc::new(Slot::new(world.resource::<Storage>())), kept: None }
+        let slot = Slot::new(world.resource::<Storage>());
+        Self { store: Arc::new(Store { slot, waiting: Mutex::new(None) }), kept: None }
     }
 }
 
 impl Autosave {
     /// Whether a window that is no longer open has left unsaved work.
     pub(super) fn has_abandoned_work(&self) -> bool {
-        self.slot.has_abandoned_work()
+        self.store.slot.has_abandoned_work()
     }
 
     /// Takes over the newest work that was left behind. Work that cannot be read is set aside.
     pub(super) fn recover(&mut self) -> Option<Result<Work, String>> {
-        let found =
-            self.slot.adopt(|bytes, source| Ok(Work { map: hexmap::read(bytes)?, source }))?;
+        let found = self
+            .store
+            .slot
+            .adopt(|bytes, source| Ok(Work { map: hexmap::read(bytes)?, source }))?;
         if let Ok(work) = &found {
             self.kept = Some(work.map.revision());
         }
@@ -62,7 +100,7 @@ impl Autosave {
 
     /// Drops the copy for good, as the editor closes.
     pub(super) fn discard(&mut self) {
-        self.slot.close();
+        self.store.slot.close();
     }
 }
 
@@ -76,18 +114,18 @@ fn keep_copy(
 ) {
     let wanted = document.has_unsaved_changes().then(|| map.revision());
     let mid_stroke = pointer.is_pressed() || buttons.pressed(MouseButton::Left);
-    if wanted == autosave.kept || mid_stroke || host.doing().any(|doing| doing == AUTOSAVING) {
+    if wanted != autosave.kept && !mid_stroke {
+        autosave.kept = wanted;
+        let work = |_| Work { map: Map::clone(&map), source: document.source().map(PathBuf::from) };
+        let update = wanted.map(work).map(Box::new).map_or(Update::Clear, Update::Keep);
+        *autosave.store.waiting() = Some(update);
+    }
+    if autosave.store.waiting().is_none() || host.doing().any(|doing| doing == AUTOSAVING) {
         return;
     }
-    autosave.kept = wanted;
-    let slot = autosave.slot.clone();
-    let (copy, source) = (wanted.map(|_| Map::clone(&map)), document.source().map(PathBuf::from));
+    let (store, cells) = (autosave.store.clone(), map.size().area());
     host.spawn(AUTOSAVING, async move {
-        let outcome = match copy {
-            Some(map) => slot.write(hexmap::write(&map), source).await,
-            None => slot.clear().await,
-        };
-        outcome.map_or_else(
+        store.catch_up(cells).await.map_or_else(
             |error| Delivery::Failed(format!("Autosave failed, so save your work: {error}")),
             |()| Delivery::Nothing,
         )

@@ -61,11 +61,15 @@ pub(super) enum Delivery {
     /// The editor must ask for a path itself, as where the system has no file dialog.
     #[cfg(not(target_arch = "wasm32"))]
     AskPath(Purpose, PathBuf),
+    /// The user wants the map's address on the clipboard.
+    #[cfg(target_arch = "wasm32")]
+    CopyLink,
     /// This map is now in this file.
     Saved(Arc<Map>, PathBuf),
     /// Something to do now.
     Act(Action),
     /// The user closed a file dialog.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "nothing waits for an upload"))]
     Cancelled,
     /// The work is done, and the user should know this of it.
     Done(String),

@@ -2,7 +2,7 @@
 //! It does nothing unless the platform asks for it.
 
 use bevy::{diagnostic::FrameCount, prelude::*, window::PrimaryWindow};
-use bevy_egui::{EguiContext, EguiOutput};
+use bevy_egui::{EguiContext, EguiOutput, egui::accesskit::Action};
 use serde_json::json;
 
 use super::{host::Host, platform};
@@ -33,7 +33,8 @@ fn report(
     let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
     let widgets = nodes.filter_map(|(_, node)| {
         let (name, at) = (node.label().or(node.value())?, node.bounds()?);
-        Some(json!({ "name": name, "value": node.value(), "rect": [at.x0, at.y0, at.x1, at.y1] }))
+        let (rect, control) = ([at.x0, at.y0, at.x1, at.y1], node.supports_action(Action::Focus));
+        Some(json!({ "name": name, "value": node.value(), "rect": rect, "control": control }))
     });
     let to_window = map.geometry().lattice_to_pixels() * viewport.zoom;
     let report = json!({

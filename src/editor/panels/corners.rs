@@ -10,6 +10,8 @@ use bevy_egui::{
 };
 
 use super::Editor;
+#[cfg(target_arch = "wasm32")]
+use crate::editor::host::Delivery;
 use crate::{
     ecs::Mode,
     editor::{Action, Replacement, autosave::Autosave, dialogs::Dialog, platform},
@@ -74,6 +76,10 @@ fn menu(ui: &mut Ui, editor: &mut Editor, recoverable: bool, controls: &Controls
     if recoverable && item(ui, "Recover", "") {
         editor.act(Action::Replace(Replacement::Recovered));
     }
+    #[cfg(target_arch = "wasm32")]
+    if is_compact(ui.ctx()) && item(ui, "Copy link", "") {
+        editor.host.deliver(Delivery::CopyLink);
+    }
     ui.separator();
     if item(ui, "Resize...", "") {
         *editor.dialog = Dialog::resize();
@@ -109,6 +115,13 @@ pub(super) fn show_view_buttons(
     };
     floating(ctx, "view buttons", Align2::RIGHT_TOP, Vec2::ZERO, |ui| {
         ui.horizontal(|ui| {
+            #[cfg(target_arch = "wasm32")]
+            if !is_compact(ctx)
+                && *editor.mode.get() != Mode::Play
+                && Button::new("Copy link").tip("An address that opens this map").clicked(ui)
+            {
+                editor.host.deliver(Delivery::CopyLink);
+            }
             let fit = Button::new("Whole map").icon(Icon::Fit).tip("Show the whole map (0)");
             editor.button(ui, fit.bare(), Action::Fit);
             let theme = Button::new("Theme").icon(Icon::Theme).tip("Light or dark (T)");

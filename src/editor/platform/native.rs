@@ -143,15 +143,10 @@ fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut host: ResMut<Host
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf),
         _ => None,
     });
-    // Of a map dropped together with its images and tilesets, the map is the one to open.
-    let rank = |path: &&PathBuf| {
-        let extension = path.extension().unwrap_or_default();
-        let place =
-            Format::EXTENSIONS.iter().position(|known| extension.eq_ignore_ascii_case(known));
-        place.unwrap_or(usize::MAX)
-    };
-    if let Some(path) = dropped.min_by_key(rank) {
-        host.deliver(chosen(Purpose::OpenMap, path.clone()));
+    if let Some(delivery) =
+        super::principal(Purpose::OpenMap, dropped.cloned().collect(), Arc::new(Disk))
+    {
+        host.deliver(delivery);
     }
 }
 

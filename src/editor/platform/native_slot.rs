@@ -113,6 +113,9 @@ impl Slot {
         Some(work)
     }
 
+    /// Waits for a good moment to write a map. With a thread to itself, any moment is.
+    pub(in crate::editor) async fn lull(&self, _cells: usize) {}
+
     pub(in crate::editor) async fn write(
         &self,
         map: String,

@@ -1,0 +1,11 @@
+// All that the program imports; src/editor/platform/web/js.rs declares it.
+
+export { stop, showMap } from "./cover.js";
+export { chooseFiles, download, limitFiles, takeFiles, wantsTileset } from "./files.js";
+export { typeAt } from "./keyboard.js";
+export { copyLink, showLink, takeLink } from "./link.js";
+export { isFullscreen, isProbed, report, setFullscreen, showTitle } from "./stage.js";
+export { explain, listen, takeFailure } from "./program.js";
+export { lull } from "./lull.js";
+export { loadSettings, storeSettings } from "./settings.js";
+export { abandonedWork, clearWork, keepWork, resumesWork, settleWork } from "./work.js";

@@ -1,0 +1,75 @@
+// Upload, download and export.
+
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+
+import { asUser, launch, native, scratch } from "./browser.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+/** Drags files or folders from the desktop onto the map. */
+async function drop(editor, files) {
+  const session = await editor.page.context().newCDPSession(editor.page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 200, data });
+  }
+}
+
+const opens = (editor, name) => editor.until(name, ({ title }) => title === `${name} - Hexfield`);
+
+test("files", asUser(browser, {}, async (user, t) => {
+  const editor = await user.open("generator=blank");
+  const isle = native("Île.hexmap", "generate", "island", "--seed", "3", "--size", "16x12");
+  const dismiss = async () => {
+    while (editor.shows(/^Dismiss$/)) await editor.click("Dismiss");
+  };
+
+  await t.test("a chosen map is saved under its name, unchanged", async () => {
+    await editor.upload([isle]);
+    await opens(editor, "Île.hexmap");
+    const { name, bytes } = await editor.download(() => editor.click("Menu", "Save"));
+    assert.equal(name, "Île.hexmap");
+    assert.deepEqual(bytes, readFileSync(isle));
+  });
+
+  await t.test("a broken file is named, and the map stays", async () => {
+    const broken = join(scratch, "broken.hexmap");
+    writeFileSync(broken, "{");
+    await drop(editor, [broken]);
+    await editor.sees(/^broken\.hexmap: /);
+    assert.equal(editor.state.size, "16x12");
+    await dismiss();
+  });
+
+  await t.test("PNG and SVG are exported", async () => {
+    const png = await editor.download(() => editor.click("Menu", "Export...", "PNG", "Export"));
+    assert.equal(png.name, "Île.png");
+    const dimensions = (bytes) => [bytes.readUInt32BE(16), bytes.readUInt32BE(20)];
+    assert.deepEqual(dimensions(png.bytes), dimensions(readFileSync(native("isle.png", "export", isle))));
+    const svg = await editor.download(() => editor.click("Menu", "Export...", "SVG", "Export"));
+    assert.match(String(svg.bytes), /<svg[^]*<\/svg>/);
+    await dismiss();
+  });
+
+  for (const [map, give] of [
+    ["chosen.tmx", (files) => editor.upload(files)],
+    ["dropped.tmj", (files) => drop(editor, files)],
+    ["in a folder.tmx", (_, folder) => drop(editor, [folder])],
+  ]) {
+    await t.test(`a Tiled map opens with its image: ${map}`, async () => {
+      const folder = join(scratch, `with ${map}`);
+      mkdirSync(folder);
+      native(join(`with ${map}`, map), "export", isle);
+      const files = readdirSync(folder).map((name) => join(folder, name));
+      assert.ok(files.some((path) => path.endsWith(".png")));
+      await give(files, folder);
+      await opens(editor, map);
+      assert.ok(!editor.shows(/\.png/), "no image is reported missing");
+      assert.deepEqual(JSON.parse(await editor.saved()).rows, JSON.parse(readFileSync(isle)).rows);
+    });
+  }
+}));

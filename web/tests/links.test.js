@@ -1,0 +1,87 @@
+// The address as a link to the map.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import { asUser, launch, nativeMap } from "./browser.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const linkOf = (page) => new URL(page.url()).hash.slice(1);
+const showsLink = (page, link) => page.waitForFunction((link) => location.hash === `#${link}`, link);
+
+test("links", asUser(browser, { permissions: ["clipboard-read", "clipboard-write"] }, async (user, t) => {
+  const editor = await user.open("generator=island&seed=1&size=9000x9000");
+  const { page } = editor;
+  const follow = async (link) => {
+    await editor.follow(link);
+    await showsLink(page, link);
+  };
+
+  await t.test("an oversized one gives a message and the default map", async () => {
+    editor.widget(/^The link was not opened: .*4,?096/);
+    await page.waitForURL(/#generator=dustbowl&seed=\d+&size=40x30$/);
+    await editor.click("Dismiss");
+  });
+
+  await t.test("a malformed one names its fault and changes nothing", async () => {
+    const before = linkOf(page);
+    for (const [link, message] of [
+      ["generator=volcano", /unknown generator "volcano"/],
+      ["generator=island&water=7", /water must be a number from 0 to 1/],
+      ["seed=1&seed=2", /gives seed twice/],
+      ["%ff=<b>", /unknown name/],
+      [`seed=${"1".repeat(5000)}`, /longer than 2000/],
+    ]) {
+      await editor.follow(link);
+      await editor.sees(message);
+      await showsLink(page, before);
+    }
+    while (editor.shows(/^Dismiss$/)) await editor.click("Dismiss");
+  });
+
+  await t.test("seed 42 gives the native program's map, with each generator", async () => {
+    for (const generator of ["dustbowl", "space", "island", "blank"]) {
+      await follow(`generator=${generator}&seed=42&size=40x30`);
+      assert.equal(await editor.saved(), nativeMap(generator, "--seed", "42"));
+    }
+  });
+
+  await t.test("so do cells, settings and sprites", async () => {
+    await follow("generator=island&seed=7&size=30x20&layout=even-q&view=isometric&cell-size=90x50.5&side=20&water=0.3");
+    const flags = "--seed 7 --size 30x20 --layout even-q --view isometric --cell-size 90x50.5 --side 20 --set water=0.3";
+    assert.equal(await editor.saved(), nativeMap("island", ...flags.split(" ")));
+
+    await follow("generator=island&seed=7&size=20x16&layout=square&cell-size=32x32&tileset=square");
+    assert.equal(await editor.saved(), nativeMap("island", ..."--seed 7 --size 20x16 --preset square".split(" ")));
+  });
+
+  await t.test("the address follows a slider and its undoing, and Copy link copies it", async () => {
+    const first = "generator=island&seed=5&size=24x18";
+    await follow(first);
+    await editor.click("Terrain", "Settings", "falloff slider");
+    await page.waitForURL(/&falloff=/);
+    await editor.click("Copy link");
+    await editor.sees(/^Link copied\.$/);
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
+    await editor.click("Undo");
+    await showsLink(page, first);
+  });
+
+  await t.test("a link asks before it replaces unsaved work", async () => {
+    const before = linkOf(page);
+    await editor.click("Dismiss", "Paint");
+    await editor.clickCell(12, 6);
+    await editor.follow("generator=space&seed=3&size=10x10");
+    await editor.sees(/has changes that are not saved/);
+    await editor.click("Cancel", "Copy link");
+    await editor.sees(/without your edits/);
+    await showsLink(page, before);
+
+    await editor.follow("generator=space&seed=3&size=10x10");
+    await editor.sees(/^Discard$/);
+    await editor.click("Discard");
+    assert.equal(editor.state.size, "10x10");
+  });
+}));
