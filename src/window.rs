@@ -92,7 +92,7 @@ mod web {
             .add(bevy::camera::CameraPlugin)
             .add(bevy::core_pipeline::CorePipelinePlugin)
             .add(bevy::sprite::SpritePlugin)
-            // All is drawn as blended meshes, so `Sprite` and Bevy's tilemaps are left out.
+            // All is drawn as meshes, so `Sprite` and Bevy's tilemaps are left out.
             .add(bevy::sprite_render::Mesh2dRenderPlugin)
             .add(bevy::sprite_render::ColorMaterialPlugin)
             .add(bevy::state::app::StatesPlugin)

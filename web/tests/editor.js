@@ -24,24 +24,24 @@ export class Editor {
     await this.settle();
   }
 
-  /** Waits until a frame later than `after` has been drawn, and nothing more is to come. */
+  /** Waits until a frame later than `after` has been drawn, and the editor has gone to sleep. */
   async settle(after = -1) {
-    const state = await this.page.waitForFunction((after) => {
+    const asleep = (watch) => {
       const cause = document.getElementById("cause").textContent;
-      return cause ? { cause } : probed.frame > after && probed.settled && probed;
-    }, after);
-    this.state = await state.jsonValue();
+      // A waking editor draws at every refresh of the screen, and this runs at each.
+      watch.still = probed.frame === watch.frame ? watch.still + 1 : 0;
+      watch.frame = probed.frame;
+      return cause ? { cause } : probed.frame > watch.after && probed.settled && watch.still >= 2 && probed;
+    };
+    this.state = await (await this.page.waitForFunction(asleep, { after })).jsonValue();
     assert.equal(this.state.cause, undefined);
-    return this.state;
   }
 
   /** Gives some input, and waits for its outcome. */
   async act(input) {
     const frame = await this.page.evaluate(() => probed.frame);
     await input();
-    // Input that came after the first of its events is seen by the frame after next.
-    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-    return this.settle(frame);
+    await this.settle(frame);
   }
 
   /** Waits for something that the browser brings about in its own time. */
