@@ -142,7 +142,9 @@ fn start(mut start: ResMut<Start>, mut desk: Desk) {
     let Start { map, recipe, path, notes } = std::mem::take(&mut *start);
     let asked_for = map.is_some() || recipe.is_some();
     if !asked_for && desk.recover() {
-        notes.into_iter().for_each(|note| desk.notices.inform(note));
+        for note in notes {
+            desk.notices.inform(note);
+        }
         return;
     }
     match (map, recipe) {
@@ -181,7 +183,7 @@ fn receive(
                 host.spawn("Opening", async move { read(picked) });
             }
             Delivery::Target(Purpose::Save, path) => {
-                _ = actions.write(Action::SaveTo(path.clone()))
+                _ = actions.write(Action::SaveTo(path.clone()));
             }
             Delivery::Saved(saved, path) => {
                 (document.path, document.source) = (Some(path.clone()), Some(path.clone()));
@@ -212,7 +214,7 @@ fn save(
     for action in actions.read() {
         match (action, &document.path) {
             (Action::Open, _) => {
-                platform::choose_source(&mut host, Purpose::OpenMap, document.source())
+                platform::choose_source(&mut host, Purpose::OpenMap, document.source());
             }
             (Action::SaveTo(path), _) | (Action::Save, Some(path)) => *queued = Some(path.clone()),
             (Action::Save | Action::SaveAs, _) => {

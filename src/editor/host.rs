@@ -99,8 +99,8 @@ impl Outbox {
 #[derive(Resource)]
 pub(super) struct Host {
     outbox: Outbox,
-    /// What each job is doing; the job holds the other reference until it ends.
-    jobs: Vec<Arc<&'static str>>,
+    /// What each job is doing, and a token of which it holds the other reference until it ends.
+    jobs: Vec<(&'static str, Arc<()>)>,
 }
 
 impl FromWorld for Host {
@@ -125,8 +125,8 @@ impl Host {
         doing: &'static str,
         job: impl ConditionalSendFuture<Output = Delivery> + 'static,
     ) {
-        let (outbox, running) = (self.outbox(), Arc::new(doing));
-        self.jobs.push(running.clone());
+        let (outbox, running) = (self.outbox(), Arc::new(()));
+        self.jobs.push((doing, running.clone()));
         let task = IoTaskPool::get_or_init(TaskPool::new).spawn(async move {
             let delivery = job.await;
             drop(running);
@@ -137,7 +137,7 @@ impl Host {
 
     /// What the running jobs are doing.
     pub(super) fn doing(&self) -> impl Iterator<Item = &'static str> {
-        self.jobs.iter().filter(|job| Arc::strong_count(job) > 1).map(|job| **job)
+        self.jobs.iter().filter(|(_, token)| Arc::strong_count(token) > 1).map(|&(doing, _)| doing)
     }
 }
 
@@ -146,7 +146,7 @@ fn hand_out(
     mut messages: MessageWriter<Delivery>,
     mut awake: ResMut<Awake>,
 ) {
-    host.jobs.retain(|job| Arc::strong_count(job) > 1);
+    host.jobs.retain(|(_, token)| Arc::strong_count(token) > 1);
     let mut deliveries = host.outbox.deliveries.lock().unwrap_or_else(PoisonError::into_inner);
     for delivery in deliveries.drain(..) {
         messages.write(delivery);

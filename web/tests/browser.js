@@ -13,7 +13,7 @@ import { serve } from "./server.js";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 /** Small, since the pixels are drawn in software. */
 const DESKTOP = { viewport: { width: 800, height: 560 } };
-const PATIENCE = 120_000;
+const PATIENCE = 60_000;
 
 export const address = await serve();
 export const scratch = mkdtempSync(join(tmpdir(), "hexfield-"));

@@ -57,10 +57,11 @@ export class Editor {
   shows = (pattern) => this.names().some((name) => pattern.test(name));
   sees = (pattern) => this.until(pattern, () => this.shows(pattern));
 
-  /** The topmost widget with this name, or one that matches. */
+  /** The widget with this name or one that matches: a control, before a heading of the same words. */
   widget(name) {
     const matches = (widget) => (name instanceof RegExp ? name.test(widget.name) : widget.name === name);
-    return this.state.widgets.findLast(matches) ?? assert.fail(`no ${name} among ${this.names().join(" | ")}`);
+    const found = this.state.widgets.filter(matches);
+    return found.find(({ control }) => control) ?? found[0] ?? assert.fail(`no ${name} among ${this.names().join(" | ")}`);
   }
 
   /** Where the centre of a cell is on the page. */
