@@ -22,7 +22,7 @@ pub const SAND: Soil = Soil {
 pub const GRASS: Soil = Soil {
     fill: Some(0x86_bc_54),
     dark: 0x68_a4_4a,
-    light: 0xa4_d0_64,
+    light: 0xa4_d0_65,
     mark: &["+...+", "-.+.-", ".---."],
 };
 pub const SEA: Soil = Soil {
@@ -117,7 +117,7 @@ impl Cell {
         };
         let large = u32::from(self.span() > 40.0);
         let marks: Vec<_> =
-            (0..(variant + large) / 2).map(|index| spot(index) - Vec2::new(3.0, 1.0)).collect();
+            (0..variant.midpoint(large)).map(|index| spot(index) - Vec2::new(3.0, 1.0)).collect();
         let count = if soil.fill.is_some() { 3 + 4 * large } else { 1 + large };
         let specks: Vec<_> = (10..10 + count).map(spot).collect();
         self.tile(|at| {

@@ -196,7 +196,7 @@ impl<'a> Scene<'a> {
     /// A cactus or some stones.
     pub fn scrub(&mut self) {
         if self.seed == 1 {
-            const STONE: [u32; 4] = [0x9c_80_64, 0xb8_94_78, 0xd0_bc_a4, 0xfa_f0_d8];
+            const STONE: [u32; 4] = [0x9c_80_65, 0xb8_94_78, 0xd0_bc_a4, 0xfa_f0_d8];
             self.boulder(self.foot(0.2, 0.2), 4.0, STONE);
             return self.boulder(self.foot(-0.1, 0.35), 2.5, STONE);
         }

@@ -106,6 +106,17 @@ impl Map {
         Ok(map)
     }
 
+    /// A map whose cells are what the art's hand-placed tiles stand for.
+    pub(crate) fn from_art(size: GridSize, details: Details, art: Art) -> Result<Self, MapError> {
+        art.check(size)?;
+        // Those cells can only have the map's own kinds, so they need no check.
+        let (labels, journal) = (BTreeMap::new(), Journal::new());
+        let mut map = Self { size, cells: Vec::new(), details, labels, art, journal };
+        map.check_details(&map.details)?;
+        map.cells = map.art.implied_cells(size, map.kinds());
+        Ok(map)
+    }
+
     /// A map of one built-in terrain.
     ///
     /// # Panics
@@ -117,12 +128,7 @@ impl Map {
 
     pub(super) fn check_details(&self, details: &Details) -> Result<(), MapError> {
         let kinds = details.kinds.terrains().len();
-        // Unlike the search, the fold is vectorised.
-        let highest =
-            self.cells.iter().map(|cell| cell.terrain).fold(Terrain::GROUND, Terrain::max);
-        if highest.index() >= kinds
-            && let Some(index) = self.cells.iter().position(|cell| cell.terrain.index() >= kinds)
-        {
+        if let Some(index) = self.cells.iter().position(|cell| cell.terrain.index() >= kinds) {
             return Err(MapError::UnknownTerrain(self.size.cell(index)));
         }
         for rock in details.asteroids.all() {

@@ -55,6 +55,7 @@ pub const TMX: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
  <objectgroup name="Places">
   <object name="Inn &amp; Ωmega" x="32" y="20"><point/></object>
   <object name="Mill" x="0" y="0" width="80" height="16"/>
+  <object name="Moor" x="0" y="12"><polygon points="0,0 32,0 8,16"/></object>
  </objectgroup>
 </map>"#;
 
@@ -69,7 +70,9 @@ pub const TMJ: &str = r#"{ "type": "map", "orientation": "hexagonal", "width": 4
     { "type": "imagelayer", "name": "Sky", "image": "sky.png" }] },
   { "type": "objectgroup", "name": "Places", "objects": [
     { "name": "Inn & Ωmega", "x": 32, "y": 20, "point": true },
-    { "name": "Mill", "x": 0, "y": 0, "width": 80, "height": 16 }] }] }"#;
+    { "name": "Mill", "x": 0, "y": 0, "width": 80, "height": 16 },
+    { "name": "Moor", "x": 0, "y": 12,
+      "polygon": [{ "x": 0, "y": 0 }, { "x": 32, "y": 0 }, { "x": 8, "y": 16 }] }] }] }"#;
 
 pub fn art() -> Memory {
     let files = Memory::default().with("art/things.tsx", TSX).with("art/things.tsj", TSJ);
@@ -97,7 +100,7 @@ pub fn packed(numbers: &[u32], compression: &str) -> String {
     let plain = std::mem::take(&mut bytes);
     match compression {
         "zlib" => {
-            write::ZlibEncoder::new(&mut bytes, Compression::fast()).write_all(&plain).unwrap()
+            write::ZlibEncoder::new(&mut bytes, Compression::fast()).write_all(&plain).unwrap();
         }
         "gzip" => write::GzEncoder::new(&mut bytes, Compression::fast()).write_all(&plain).unwrap(),
         "zstd" => ruzstd::encoding::compress(

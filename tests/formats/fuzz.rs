@@ -52,9 +52,9 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Xoshiro256PlusPlus) {
             let mut lines: Vec<_> = bytes.split(|&byte| byte == b'\n').collect();
             let (from, to) = (below(lines.len()), below(lines.len()));
             if from % 2 == 0 {
-                lines.insert(to, lines[from])
+                lines.insert(to, lines[from]);
             } else {
-                _ = lines.remove(to)
+                lines.remove(to);
             }
             *bytes = lines.join(&b'\n');
         }
@@ -66,7 +66,7 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Xoshiro256PlusPlus) {
                 (u8::is_ascii_digit, NUMBERS)
             };
             let (found, choices) =
-                (tokens(bytes, is_part), Vec::from_iter(choices.split_whitespace()));
+                (tokens(bytes, is_part), choices.split_whitespace().collect::<Vec<_>>());
             if let Some(token) = found.get(below(found.len())) {
                 bytes.splice(token.clone(), choices[below(choices.len())].bytes());
             }

@@ -48,7 +48,7 @@ fn groups_objects_and_what_is_lost_are_read() {
     );
     let labels: Vec<_> =
         opened.map.labels().iter().map(|(at, text)| format!("{at} {text}")).collect();
-    assert_eq!(labels, ["2,0 Mill", "1,1 Inn & Ωmega"]);
+    assert_eq!(labels, ["2,0 Mill", "0,1 Moor", "1,1 Inn & Ωmega"]);
     assert_eq!(opened.notes, ["Not carried over: image layers, object shapes, tile animation."]);
 }
 

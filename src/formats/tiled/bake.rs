@@ -196,7 +196,9 @@ impl Baker<'_> {
             }
         });
         let mut used = vec![false; steps.len()];
-        cells.iter().for_each(|&step| used[step] = step > 0);
+        for &step in &cells {
+            used[step] = step > 0;
+        }
         let kept: Vec<_> = (0..steps.len()).filter(|&step| used[step]).collect();
         if kept.is_empty() {
             return Ok(None);

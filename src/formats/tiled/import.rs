@@ -100,12 +100,10 @@ impl Import<'_> {
         art.tilesets = tilesets.into_iter().map(|imported| Arc::new(imported.set)).collect();
 
         let HexCoord { col, row } = extent.first;
-        let cells = art.implied_cells(size, &kinds);
         let origin = if self.grid.keeps_numbering() { extent.first } else { HexCoord::ORIGIN };
         let details =
             Details { kinds, origin, ..Details::new(self.grid.geometry.after_moving(col, row)) };
-        let mut map = Map::new(size, cells, details).map_err(FileError::new)?;
-        map.apply(art.into()).map_err(FileError::new)?;
+        let mut map = Map::from_art(size, details, art).map_err(FileError::new)?;
         self.label(&mut map, extent)?;
 
         self.lose("the background colour", root.get("backgroundcolor").is_some());

@@ -8,15 +8,18 @@ use super::node::{Budget, Node};
 use crate::formats::{FileError, json};
 
 /// The key of each list of objects, and the tag of its entries.
-const LISTS: [(&str, &str); 7] = [
+const LISTS: [(&str, &str); 6] = [
     ("tilesets", "tileset"),
     ("tiles", "tile"),
     ("objects", "object"),
     ("chunks", "chunk"),
     ("properties", "property"),
     ("layers", "layer"),
-    ("animation", "frame"),
 ];
+
+/// Lists that are only read, and that are an element of their own in XML.
+const WRAPPED: [(&str, &str); 3] =
+    [("animation", "frame"), ("polygon", "corner"), ("polyline", "corner")];
 
 /// The attributes of an image element, and their keys on the object that has the image.
 const IMAGE_KEYS: [(&str, &str); 4] = [
@@ -100,19 +103,19 @@ impl<'a> de::Visitor<'a> for Value<'_, 'a> {
             while let Some(number) = input.next_element()? {
                 budget.push(&mut parent.numbers, number).map_err(de::Error::custom)?;
             }
-        } else if let Some(&(_, tag)) = LISTS.iter().find(|(list, _)| *list == key) {
+        } else if let Some(&(_, tag)) = LISTS.iter().chain(&WRAPPED).find(|(list, _)| *list == key)
+        {
             let mut list = Node::new(key);
             while input.next_element_seed(Value { key: tag, parent: &mut list, budget })?.is_some()
             {
             }
-            match key {
-                "properties" | "animation" => parent.children.push(list),
-                _ => parent.children.append(&mut list.children),
+            if key == "properties" || WRAPPED.contains(&(key, tag)) {
+                parent.children.push(list);
+            } else {
+                parent.children.append(&mut list.children);
             }
         } else {
-            // Of a list such as a polygon, only that there is one matters.
             while input.next_element::<IgnoredAny>()?.is_some() {}
-            parent.children.push(Node::new(key));
         }
         Ok(())
     }

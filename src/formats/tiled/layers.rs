@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     formats::FileError,
-    grid::{GridSize, HexCoord, Region},
+    grid::{Bounds, GridSize, HexCoord, Region},
     map::{Art, ArtError, Layer, LayerContent, Placed},
 };
 
@@ -122,11 +122,11 @@ impl Import<'_> {
         };
         let (corner, size) = (pair("x", "y")?, pair("width", "height")?);
         let is_tile = object.get("gid").is_some();
-        let is_outline = object.child("polygon").or(object.child("polyline")).is_some();
+        let outline = object.child("polygon").or(object.child("polyline"));
         let name = object.raw("name").filter(|name| !name.is_empty());
         self.lose("tile objects", is_tile);
         self.lose("object templates", object.get("template").is_some());
-        self.lose("object shapes", !is_tile && (is_outline || size != Vec2::ZERO));
+        self.lose("object shapes", !is_tile && (outline.is_some() || size != Vec2::ZERO));
         self.lose("unnamed objects", name.is_none());
         let Some(name) = name else { return Ok(()) };
 
@@ -135,7 +135,9 @@ impl Import<'_> {
         let middle = match (is_tile, self.grid.objects_follow_cells()) {
             (true, true) => Vec2::new(0.0, -size.y / 2.0),
             (true, false) => size * Vec2::new(0.5, -0.5),
-            (false, _) => self.grid.point(corner + size / 2.0) - anchor,
+            (false, _) => {
+                self.grid.point(corner + outline.and_then(middle_of).unwrap_or(size / 2.0)) - anchor
+            }
         };
         let turn = Vec2::from_angle(object.number_or("rotation", 0.0_f32)?.to_radians());
         self.markers.push(Marker {
@@ -144,6 +146,16 @@ impl Import<'_> {
         });
         Ok(())
     }
+}
+
+/// The middle of the box around a polygon or line, from its object's position.
+fn middle_of(outline: &Node) -> Option<Vec2> {
+    let in_xml =
+        outline.get("points").unwrap_or("").split_whitespace().map(|at| at.split_once(','));
+    let in_json = outline.all("corner").map(|corner| corner.get("x").zip(corner.get("y")));
+    let corners = in_xml.chain(in_json).flatten();
+    let corners = corners.filter_map(|(x, y)| Some(Vec2::new(x.parse().ok()?, y.parse().ok()?)));
+    Some(Bounds::of(corners).centre()).filter(|middle| middle.is_finite())
 }
 
 /// The cells that a map, layer or chunk states. A layer may leave its size to the map.

@@ -56,7 +56,7 @@ impl Budget {
     }
 }
 
-impl<'a> Node<'a> {
+impl Node<'_> {
     pub fn new(tag: &str) -> Self {
         Self { tag: tag.to_ascii_lowercase(), ..Self::default() }
     }

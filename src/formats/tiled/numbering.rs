@@ -11,6 +11,8 @@ use crate::map::{Placed, Pose, TileId};
 pub(super) struct Numbering {
     /// By number, for as long as the numbers run on from 0. Most tiles are found here at once.
     plain: Vec<Placed>,
+    /// The numbers below this are the same as ours.
+    same: u32,
     tiles: HashMap<u32, TileId>,
 }
 
@@ -27,10 +29,16 @@ impl Numbering {
             .flat_map(|set| set.ids.iter().map(|id| id.saturating_add(set.first_gid)));
         let tiles: HashMap<_, _> = gids.zip((0..).map(TileId)).collect();
         let run = (1..GID).map_while(|gid| Some(Placed::new(*tiles.get(&gid)?, Pose::default())));
-        Self { plain: [Placed::NOTHING].into_iter().chain(run).collect(), tiles }
+        let plain: Vec<_> = [Placed::NOTHING].into_iter().chain(run).collect();
+        let same = (0..).zip(&plain).take_while(|&(gid, placed)| placed.number() == gid).count();
+        Self { plain, same: same as u32, tiles }
     }
 
     pub fn translate(&self, numbers: Vec<u32>, grid: &Grid) -> Result<Vec<Placed>, Unknown> {
+        // Usually nothing is flipped and our numbers are Tiled's, which leaves nothing to do.
+        if numbers.iter().fold(true, |all, &number| all & (number < self.same)) {
+            return Ok(numbers.into_iter().map(Placed::numbered).collect());
+        }
         let mut unknown = None;
         let one = |(index, number): (usize, u32)| match self.plain.get(number as usize) {
             Some(&placed) => placed,

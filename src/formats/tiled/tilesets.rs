@@ -52,7 +52,7 @@ impl Import<'_> {
             Err(why) => {
                 let why = FileError::from(why).in_file(&path);
                 self.notes.add(format!("{why}; its tiles are plain ground in flat colours."));
-                imported.set.name = source.to_owned();
+                source.clone_into(&mut imported.set.name);
                 imported.set.sheets.push(Sheet { name: source.to_owned(), image: None });
                 self.add_unseen(&mut imported, used())?;
             }

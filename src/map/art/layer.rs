@@ -49,6 +49,12 @@ impl Placed {
         self.0 & Self::NUMBER
     }
 
+    /// The unturned tile with a [`number`](Self::number) that is known to be within the limit.
+    #[inline]
+    pub(crate) const fn numbered(number: u32) -> Self {
+        Self(number)
+    }
+
     /// The tile, if there is one.
     #[inline]
     pub fn tile(self) -> Option<TileId> {
