@@ -153,10 +153,10 @@ impl Cell {
         self.tile(|at| {
             // A square tile lies half on the land, which stays as it is.
             let unit = self.to_unit * at;
-            let on_land = around
+            let by_water = around
                 .iter()
-                .any(|&(centre, set)| set && (unit - centre).abs().max_element() <= 0.44);
-            if !self.is_hex() && on_land && pull(at) > 0.66 {
+                .any(|&(centre, set)| !set && (unit - centre).abs().max_element() <= 0.56);
+            if !self.is_hex() && !by_water && pull(at) > 0.66 {
                 return None;
             }
             steps.iter().position(|&step| pull(at) > step).map(|band| BANDS[band])

@@ -142,7 +142,7 @@ impl TerrainKinds {
 
     /// Adds a kind, or changes the one that has its name. Built-in kinds can be changed too.
     pub fn define(&mut self, kind: TerrainKind) -> Result<Terrain, KindError> {
-        let name = kind.name.trim().to_owned();
+        let name = tidy(&kind.name);
         if name.is_empty() {
             return Err(KindError::Unnamed);
         }
@@ -159,7 +159,7 @@ impl TerrainKinds {
     /// The kind with this name, ignoring letter case and surrounding spaces.
     pub fn find(&self, name: &str) -> Option<Terrain> {
         self.terrains().find(|&terrain| self[terrain].name == name).or_else(|| {
-            let name = name.trim().to_lowercase();
+            let name = tidy(name).to_lowercase();
             self.terrains().find(|&terrain| self[terrain].name.to_lowercase() == name)
         })
     }
@@ -174,6 +174,12 @@ impl TerrainKinds {
     pub fn terrains(&self) -> impl ExactSizeIterator<Item = Terrain> + Clone + use<> {
         (0..self.0.len()).map(|index| Terrain(index as u8))
     }
+}
+
+/// A name without stray spaces, or characters that some files cannot hold.
+fn tidy(name: &str) -> String {
+    let unfit = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
+    name.replace(unfit, " ").trim().to_owned()
 }
 
 impl Default for TerrainKinds {

@@ -121,3 +121,10 @@ fn faults_are_named_with_their_file_and_place() {
     assert_says(hexmap::read("").unwrap_err(), &["empty"]);
     assert_says(hexmap::read(b"\xff\xfe{\0").unwrap_err(), &["UTF-8"]);
 }
+
+#[test]
+fn a_long_fraction_saves_the_same_every_time() {
+    let units = r#""units": { "per_cell": 2.18446744073709551615, "unit": "km" }, "legend""#;
+    let map = hexmap::read(SMALL.replace("\"legend\"", units)).unwrap();
+    assert_eq!(hexmap::read(hexmap::write(&map)).unwrap(), map);
+}

@@ -88,3 +88,10 @@ fn a_tiled_map_keeps_its_tiles_and_its_later_edits() {
     map.apply(Edit::Batch(edits)).unwrap();
     round_trip(&map);
 }
+
+#[test]
+fn a_kind_named_with_what_xml_cannot_hold_reads_back_the_same() {
+    let text = crate::hexmap::SMALL.replace("\"hill\"", r#""a\u0001b""#);
+    let text = text.replace("\"legend\"", r#""terrain": [{ "name": "a\u0001b" }], "legend""#);
+    round_trip(&formats::hexmap::read(text).unwrap());
+}

@@ -94,7 +94,9 @@ pub(super) fn read_text(
         provenance: file.generator.map(|made| Provenance { generator: made.name, seed: made.seed }),
         origin: file.origin.unwrap_or_default(),
         numbers: file.numbers.map(|style| style.0),
-        scale: file.units.map(|Units { per_cell, unit }| Scale { per_cell, unit }),
+        scale: file
+            .units
+            .map(|Units { per_cell, unit }| Scale { per_cell: rounded(per_cell), unit }),
     };
     let mut map = Map::new(size, cells, details).map_err(FileError::new)?;
     map.apply(art.into()).at("layers")?;
@@ -105,6 +107,11 @@ pub(super) fn read_text(
         map.apply(Edit::Label { at, text }).at("labels")?;
     }
     Ok(map)
+}
+
+/// Past 15 digits, a number may not be read as it was written.
+fn rounded(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number)
 }
 
 /// A map as the text of a file. The same map always gives the same text.
@@ -127,7 +134,7 @@ pub fn write(map: &Map) -> String {
         cell_size,
         side,
         generator: provenance.map(|made| Generator { name: made.generator, seed: made.seed }),
-        units: scale.map(|Scale { per_cell, unit }| Units { per_cell, unit }),
+        units: scale.map(|Scale { per_cell, unit }| Units { per_cell: rounded(per_cell), unit }),
         numbers: numbers.map(Text),
         origin: (origin != HexCoord::ORIGIN).then_some(origin),
         terrain: kinds::entries(&kinds),
