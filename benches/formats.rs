@@ -42,8 +42,8 @@ fn data(numbers: &[u32], encoding: &str) -> Result<String, Box<dyn Error>> {
     let mut packed = Vec::new();
     match encoding {
         "csv" => {
-            let row = |row: &[u32]| Vec::from_iter(row.iter().map(u32::to_string)).join(",");
-            let rows = Vec::from_iter(numbers.chunks(SIDE as usize).map(row)).join(",\n");
+            let row = |row: &[u32]| row.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
+            let rows = numbers.chunks(SIDE as usize).map(row).collect::<Vec<_>>().join(",\n");
             return Ok(format!("<data encoding=\"csv\">\n{rows}\n</data>"));
         }
         "base64" => {

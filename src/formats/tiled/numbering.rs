@@ -34,6 +34,7 @@ impl Numbering {
         Self { plain, same: same as u32, tiles }
     }
 
+    #[expect(clippy::needless_bitwise_bool, reason = "with no branch the check is vectorised")]
     pub fn translate(&self, numbers: Vec<u32>, grid: &Grid) -> Result<Vec<Placed>, Unknown> {
         // Usually nothing is flipped and our numbers are Tiled's, which leaves nothing to do.
         if numbers.iter().fold(true, |all, &number| all & (number < self.same)) {
