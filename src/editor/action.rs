@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::{prelude::*, window::PrimaryWindow};
 
-use super::{EditorSystems, Preferences, dialogs::Dialog, platform};
+use super::{EditorSystems, Notices, Preferences, dialogs::Dialog, heavy::Heavy, platform};
 use crate::{
     ecs::{Ends, Generation, Lookout, Measurement, Mode, PathQuery, Selection, WorldMap},
     formats::Opened,
@@ -87,6 +87,8 @@ fn act_on_map(
     mut commands: Commands,
     mut map: ResMut<WorldMap>,
     mut generation: ResMut<Generation>,
+    mut heavy: ResMut<Heavy>,
+    mut notices: ResMut<Notices>,
     mut selection: ResMut<Selection>,
     mut measurement: ResMut<Measurement>,
     mut lookout: ResMut<Lookout>,
@@ -99,8 +101,17 @@ fn act_on_map(
             // A battle leaves the map as it found it.
             (_, Mode::Play) => {}
             (Action::Undo, _) if generation.is_busy() => generation.cancel(),
-            (Action::Undo, _) => _ = map.undo(),
-            (Action::Redo, _) => _ = map.redo(),
+            (Action::Undo | Action::Redo, _) => {
+                let (step, cells): (fn(&mut WorldMap) -> bool, _) = if *action == Action::Undo {
+                    (WorldMap::undo, map.history().undo_cells())
+                } else {
+                    (WorldMap::redo, map.history().redo_cells())
+                };
+                notices.check(heavy.change(&mut map, cells, move |map| {
+                    step(map);
+                    Ok(())
+                }));
+            }
             (Action::ClearMarks, Mode::View) => selection.0 = None,
             (Action::ClearMarks, Mode::Measure) => measurement.0 = Ends::default(),
             (Action::ClearMarks, Mode::Sight) => lookout.eye = None,

@@ -10,6 +10,7 @@ mod dialogs;
 mod document;
 mod export;
 mod generator;
+mod heavy;
 mod host;
 mod marks;
 mod notices;
@@ -75,7 +76,7 @@ impl Plugin for EditorPlugin {
                 (preferences::plugin, document::plugin, autosave::plugin, export::plugin),
                 (generator::plugin, paint::plugin, build::plugin, marks::plugin, status::plugin),
                 (panels::plugin, dialogs::plugin, platform::plugin, probe::plugin),
-                (tilesets::plugin, SkirmishPlugin),
+                (heavy::plugin, tilesets::plugin, SkirmishPlugin),
             ));
         app.world_mut().spawn(MapCamera);
     }

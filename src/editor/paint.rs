@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{EditorSystems, Notices, dialogs::Dialog};
+use super::{EditorSystems, Notices, dialogs::Dialog, heavy::Heavy};
 use crate::{
     ecs::{CellPointer, Lookout, Mode, WorldMap},
     grid::HexCoord,
@@ -86,6 +86,7 @@ fn paint(
     mut map: ResMut<WorldMap>,
     mut dialog: ResMut<Dialog>,
     mut notices: ResMut<Notices>,
+    mut heavy: ResMut<Heavy>,
     // While a stroke lasts, whether it blocks rather than unblocks.
     mut stroke: Local<Option<bool>>,
     mode: Res<State<Mode>>,
@@ -118,8 +119,9 @@ fn paint(
                 *stroke = matches!(message, CellPointer::DragStart(_)).then_some(blocking);
                 let filling = brush.tool == Tool::Fill;
                 let cells = if filling { map.patch(at) } else { brush.footprint(&map, at, at) };
-                let edit = brush.edit(&map, cells, blocking);
-                map.apply(edit)
+                let (count, brush) = (cells.len(), *brush);
+                heavy
+                    .change(&mut map, count, move |map| map.apply(brush.edit(map, cells, blocking)))
             }
             (CellPointer::Drag { from, to }, _) => {
                 let Some(blocking) = *stroke else { continue };

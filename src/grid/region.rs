@@ -33,6 +33,22 @@ impl Region {
         }
     }
 
+    /// The smallest region that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (a, b) = (self, other);
+        Self {
+            first: HexCoord::new(a.first.col.min(b.first.col), a.first.row.min(b.first.row)),
+            last: HexCoord::new(a.last.col.max(b.last.col), a.last.row.max(b.last.row)),
+        }
+    }
+
+    /// A cell's place in a row-by-row array of the region, which must hold it.
+    #[inline]
+    pub fn index(self, cell: HexCoord) -> usize {
+        (cell.row - self.first.row) as usize * self.columns() as usize
+            + (cell.col - self.first.col) as usize
+    }
+
     /// The width in cells.
     pub fn columns(self) -> u32 {
         (self.last.col - self.first.col + 1).max(0) as u32

@@ -2,13 +2,19 @@
 
 use std::collections::VecDeque;
 
-use super::{Edit, Map};
+use super::{Cell, Edit, Map};
 
 #[derive(Debug, Clone)]
 struct Step {
     /// Inverses in the order their edits were made; they are applied backwards.
     inverses: Vec<Edit>,
     bytes: usize,
+}
+
+impl Step {
+    fn cells(&self) -> usize {
+        self.bytes / size_of::<Cell>()
+    }
 }
 
 /// The inverses of the edits made to one map, within a memory budget.
@@ -75,6 +81,16 @@ impl History {
     /// Whether there is a step to redo.
     pub fn can_redo(&self) -> bool {
         !self.redo.is_empty()
+    }
+
+    /// Roughly how many cells an undo would touch.
+    pub fn undo_cells(&self) -> usize {
+        self.undo.back().map_or(0, Step::cells)
+    }
+
+    /// Roughly how many cells a redo would touch.
+    pub fn redo_cells(&self) -> usize {
+        self.redo.last().map_or(0, Step::cells)
     }
 
     /// Takes back the newest step. Returns whether there was one.

@@ -118,14 +118,13 @@ impl Material2d for CellMaterial {
 }
 
 /// One block of cells to draw.
-#[derive(Clone)]
 pub(super) struct Block {
     /// The cells that it stands for. Blocks meet exactly, with no gap or overlap.
     pub(super) region: Region,
     /// The cells that have anything to show; the quad is cut down to them.
     pub(super) used: Region,
-    /// An sRGB texel for each cell of the region grown by the [`APRON`].
-    pub(super) texels: Vec<u8>,
+    /// Its [`texture`](BlockAssets::texture).
+    pub(super) cells: Handle<Image>,
     pub(super) depth: f32,
 }
 
@@ -138,6 +137,17 @@ pub(super) struct BlockAssets<'w> {
 }
 
 impl BlockAssets<'_> {
+    /// A texture of one sRGB texel for each cell of `region` grown by the [`APRON`]. It can be edited.
+    pub(super) fn texture(&mut self, region: Region, texels: Vec<[u8; 4]>) -> Handle<Image> {
+        let textured = region.grown(APRON);
+        let image = image(
+            UVec2::new(textured.columns(), textured.rows()),
+            texels.into_flattened(),
+            ImageSampler::nearest(),
+        );
+        self.images.add(Image { asset_usage: RenderAssetUsages::all(), ..image })
+    }
+
     /// The components that draw a block.
     pub(super) fn bundle(
         &mut self,
@@ -148,7 +158,7 @@ impl BlockAssets<'_> {
         let (layout, textured) = (map.layout(), block.region.grown(APRON));
         let size = UVec2::new(textured.columns(), textured.rows());
         let mesh = quad(map, &block, lattice(textured.first));
-        material.cells = self.images.add(image(size, block.texels, ImageSampler::nearest()));
+        material.cells = block.cells;
         material.settings = Settings {
             side_share: map.geometry().side_share(),
             shift: if layout.is_hex() { 0.5 } else { 0.0 },

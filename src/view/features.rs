@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Awake, MapStyle, Viewport,
-    chunks::{Chunks, Lattice},
+    MapStyle,
+    chunks::{Chunks, Lattice, Order, Part, Stage},
     depth,
     mesher::{Frame, Mesher},
     sprites::MapSprites,
@@ -12,7 +12,7 @@ use super::{
     to_world,
 };
 use crate::{
-    art::{self, Distance, Layer, Theme},
+    art::{self, Distance, Layer, Mark, Theme},
     ecs::{HexfieldSystems, WorldMap},
     map::Changes,
 };
@@ -35,30 +35,35 @@ struct Built {
     numbers: bool,
 }
 
+/// What one mesh was made from.
+struct Drawn {
+    layer: usize,
+    marks: Vec<Mark>,
+}
+
 #[derive(Default)]
 struct Features {
-    chunks: Chunks<CHUNK_SIDE, { art::OVERHANG }>,
+    chunks: Chunks<Drawn, CHUNK_SIDE, { art::OVERHANG }>,
     built: Option<Built>,
 }
 
 fn draw_features(
-    mut commands: Commands,
+    mut stage: Stage,
     mut features: Local<Features>,
     mut mesher: Mesher,
-    mut awake: ResMut<Awake>,
+
     map: Res<WorldMap>,
     style: Res<MapStyle>,
     look: Res<Look>,
     art: Res<MapSprites>,
-    viewport: Res<Viewport>,
 ) {
     if look.distance() == Distance::Far {
-        features.chunks.clear(&mut commands);
+        features.chunks.clear(&mut stage);
         return;
     }
     let built = Built {
         theme: style.theme,
-        tolerance: viewport.curve_tolerance(),
+        tolerance: stage.viewport.curve_tolerance(),
         numbers: map.details().numbers.is_some() && look.cell_pixels >= NUMBER_PIXELS,
     };
     let changes = features.chunks.changes(&map);
@@ -66,11 +71,9 @@ fn draw_features(
     features.chunks.invalidate(if restyled { &Changes::Everything } else { &changes }, art::REACH);
 
     features.chunks.refresh(
-        &mut commands,
+        &mut stage,
         Lattice::of(&map),
-        &viewport,
-        &mut awake,
-        |commands, region| {
+        |commands, Order { region, old, .. }| {
             let drawing = art::features_among(&map, &art.sprites, region, built.theme);
             let numbers =
                 if built.numbers { art::numbers(&map, region, built.theme) } else { vec![] };
@@ -79,16 +82,22 @@ fn draw_features(
             // Within a layer, chunks further down the screen are drawn later, as their icons are.
             let bounds = map.bounds();
             let lowness = ((origin - bounds.min) / bounds.size()).dot(Vec2::new(0.001, 0.9));
-            let meshes = layers.enumerate().filter_map(|(layer, marks)| {
+            let parts = layers.enumerate().filter_map(|(layer, marks)| {
+                // An edit leaves most layers as they were, and tessellating is the slow part.
+                let is_same =
+                    |part: &Part<Drawn>| part.source.layer == layer && part.source.marks == marks;
+                if let Some(same) = old.iter().position(is_same) {
+                    return Some(old.swap_remove(same));
+                }
                 let mesh = mesher.mesh(marks, Frame { origin, tolerance: built.tolerance })?;
                 let z = depth::FEATURES + (layer as f32 + lowness) * LAYER_GAP;
-                Some(
-                    commands
-                        .spawn((mesh, Transform::from_translation(to_world(origin).extend(z))))
-                        .id(),
-                )
+                let place = Transform::from_translation(to_world(origin).extend(z));
+                Some(Part {
+                    entity: commands.spawn((mesh, place)).id(),
+                    source: Drawn { layer, marks: marks.to_vec() },
+                })
             });
-            meshes.collect()
+            parts.collect()
         },
     );
 }

@@ -3,9 +3,9 @@
 use bevy::{image::ImageSampler, prelude::*};
 
 use super::{
-    Awake, MapStyle, Viewport,
+    MapStyle,
     cell_material::{APRON, Block, BlockAssets, CellMaterial, Finish, image},
-    chunks::{Chunks, Lattice},
+    chunks::{Chunks, Lattice, Order, Part, Stage},
     depth,
     sprites::MapSprites,
     style::{Look, linear_opacity, to_linear},
@@ -36,7 +36,7 @@ struct Built {
 
 #[derive(Default)]
 struct Ground {
-    chunks: Chunks<CHUNK_SIDE, 1>,
+    chunks: Chunks<Handle<Image>, CHUNK_SIDE, 1>,
     built: Option<Built>,
     nebula: Option<(Nebula, f32, Handle<Image>)>,
 }
@@ -58,19 +58,18 @@ impl Ground {
 }
 
 fn draw_ground(
-    mut commands: Commands,
+    mut stage: Stage,
     mut ground: Local<Ground>,
     mut assets: BlockAssets,
-    mut awake: ResMut<Awake>,
+
     map: Res<WorldMap>,
     style: Res<MapStyle>,
     look: Res<Look>,
     art: Res<MapSprites>,
-    viewport: Res<Viewport>,
 ) {
     let sprites = &art.sprites;
     let backdrop = ground.nebula(&map, &mut assets.images);
-    let cell_pixels = look.cell_pixels * viewport.pixel_ratio;
+    let cell_pixels = look.cell_pixels * stage.viewport.pixel_ratio;
     let finish = match backdrop {
         Some(_) => Finish::GroundOnBackdrop,
         None if cell_pixels < SHAPELESS_PIXELS => Finish::Distant,
@@ -80,7 +79,7 @@ fn draw_ground(
         style: *style,
         distance: look.distance(),
         finish,
-        pixel_ratio: viewport.pixel_ratio,
+        pixel_ratio: stage.viewport.pixel_ratio,
     };
     let changes = ground.chunks.changes(&map);
     let restyled = ground.built.replace(built) != Some(built);
@@ -89,30 +88,53 @@ fn draw_ground(
         .invalidate(if restyled { &Changes::Everything } else { &changes }, art::REACH + APRON);
 
     ground.chunks.refresh(
-        &mut commands,
+        &mut stage,
         Lattice::of(&map),
-        &viewport,
-        &mut awake,
-        |commands, region| {
-            let texels = texels(&map, sprites, region.grown(APRON), built, look.backdrop);
-            let block = Block { region, used: region.grown(APRON), texels, depth: depth::GROUND };
+        |commands, Order { region, edited, old }| {
+            let textured = region.grown(APRON);
+            if let Some(mut image) =
+                old.first().and_then(|part| assets.images.get_mut(&part.source))
+            {
+                let edited = edited.intersection(textured);
+                let all = image.data.get_or_insert_default().as_chunks_mut().0;
+                for (cell, texel) in
+                    edited.cells().zip(texels(&map, sprites, edited, built, look.backdrop))
+                {
+                    all[textured.index(cell)] = texel;
+                }
+                return std::mem::take(old);
+            }
+            let cells =
+                assets.texture(region, texels(&map, sprites, textured, built, look.backdrop));
+            let mut spawn = |material, depth| {
+                let block = Block { region, used: textured, cells: cells.clone(), depth };
+                Part {
+                    entity: commands.spawn(assets.bundle(&map, block, material)).id(),
+                    source: cells.clone(),
+                }
+            };
             let mut material = material(&map, built, look.backdrop);
-            let mut entities = Vec::new();
+            let mut parts = Vec::new();
             // Sprites would hide the ground's own lines.
             if !sprites.is_empty() && built.distance == Distance::Near && style.grid_opacity > 0.0 {
-                let (mut lines, block) =
-                    (material.clone(), Block { depth: depth::GRID, ..block.clone() });
+                let mut lines = material.clone();
                 (lines.finish, material.settings.line) = (Finish::Lines, Vec4::ZERO);
-                entities.push(commands.spawn(assets.bundle(&map, block, lines)).id());
+                parts.push(spawn(lines, depth::GRID));
             }
             material.backdrop.clone_from(&backdrop);
-            entities.push(commands.spawn(assets.bundle(&map, block, material)).id());
-            entities
+            parts.push(spawn(material, depth::GROUND));
+            parts
         },
     );
 }
 
-fn texels(map: &Map, sprites: &Sprites, region: Region, built: Built, backdrop: Colour) -> Vec<u8> {
+fn texels(
+    map: &Map,
+    sprites: &Sprites,
+    region: Region,
+    built: Built,
+    backdrop: Colour,
+) -> Vec<[u8; 4]> {
     let mut colours = art::ground_colours(map, region, built.style.theme, built.distance);
     sprites.recolour(map, region, built.distance, &mut colours);
     let mut last = (Colour::CLEAR, 0);
@@ -126,7 +148,7 @@ fn texels(map: &Map, sprites: &Sprites, region: Region, built: Built, backdrop: 
             colour.a = last.1.max(1);
         }
     }
-    colours.iter().map(|colour| colour.to_array()).collect::<Vec<_>>().into_flattened()
+    colours.into_iter().map(Colour::to_array).collect()
 }
 
 fn material(map: &Map, built: Built, backdrop: Colour) -> CellMaterial {

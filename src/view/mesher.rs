@@ -122,7 +122,7 @@ pub(super) struct Mesher<'w, 's> {
 impl Mesher<'_, '_> {
     /// The components that draw `marks` in order; `None` when there is nothing to draw.
     pub(super) fn mesh(&mut self, marks: &[Mark], frame: Frame) -> Option<impl Bundle + use<>> {
-        let mut all = Triangles::new();
+        let mut all = Triangles::with_capacity(0, 0);
         for mark in marks {
             match *mark {
                 Mark::Shape(ref shape) => {

@@ -9,9 +9,9 @@ use bevy::{
 };
 
 use super::{
-    Awake, ViewSystems, Viewport,
+    ViewSystems,
     cell_material::image,
-    chunks::{Chunks, Lattice},
+    chunks::{Chunks, Lattice, Order, Part, Stage},
     depth,
     style::Look,
     to_world,
@@ -128,18 +128,17 @@ fn mesh(batch: Batch) -> Mesh {
 }
 
 fn draw_sprites(
-    mut commands: Commands,
-    mut chunks: Local<Chunks<1, 0>>,
+    mut stage: Stage,
+    mut chunks: Local<Chunks<(), 1, 0>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut awake: ResMut<Awake>,
+
     art: Res<MapSprites>,
     map: Res<WorldMap>,
     look: Res<Look>,
-    viewport: Res<Viewport>,
 ) {
     let (Some(lattice), Some(atlas), Distance::Near) = (art.lattice, &art.atlas, look.distance())
     else {
-        chunks.clear(&mut commands);
+        chunks.clear(&mut stage);
         return;
     };
     let changes = match chunks.changes(&map) {
@@ -154,14 +153,16 @@ fn draw_sprites(
         Changes::Everything => Changes::Everything,
     };
     chunks.invalidate(&changes, 0);
-    chunks.refresh(&mut commands, lattice, &viewport, &mut awake, |commands, square| {
-        let bounds = lattice.geometry.bounds(square);
+    chunks.refresh(&mut stage, lattice, |commands, Order { region, .. }| {
+        let bounds = lattice.geometry.bounds(region);
         let batches = atlas.batches(&art.sprites.within(&map, bounds), bounds);
         let gap = (depth::GRID - depth::SPRITES) / batches.len() as f32;
         let spawn = |(place, batch): (usize, Batch)| {
             let material = MeshMaterial2d(art.materials[batch.page].clone());
             let transform = Transform::from_xyz(0.0, 0.0, depth::SPRITES + place as f32 * gap);
-            commands.spawn((Mesh2d(meshes.add(mesh(batch))), material, transform)).id()
+            let entity =
+                commands.spawn((Mesh2d(meshes.add(mesh(batch))), material, transform)).id();
+            Part { entity, source: () }
         };
         batches.into_iter().enumerate().map(spawn).collect()
     });

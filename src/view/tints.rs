@@ -3,9 +3,8 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    Awake, Viewport,
     cell_material::{APRON, Block, BlockAssets, CellMaterial, Finish},
-    chunks::{Chunks, Lattice},
+    chunks::{Chunks, Lattice, Order, Part, Stage},
     depth,
     style::{Look, linear_opacity},
 };
@@ -81,8 +80,8 @@ impl TintLayer {
         self.cells.clear();
     }
 
-    /// The block for a region, unless it has nothing to show.
-    fn block(&self, map: &Map, region: Region, backdrop: Colour) -> Option<Block> {
+    /// The texels for a chunk, unless it has nothing to show.
+    fn paint(&self, map: &Map, region: Region, backdrop: Colour) -> Option<Painted> {
         let textured = region.grown(APRON);
         let on_map = textured.intersection(map.size().region());
         let few = self.rest.a == 0 && self.cells.len() < (CHUNK_SIDE * CHUNK_SIDE) as usize;
@@ -105,56 +104,54 @@ impl TintLayer {
                 last = (colour, colour.with_alpha(opacity).to_array());
             }
             texels.resize((textured.columns() * textured.rows()) as usize, [0; 4]);
-            let at = cell.offset(-textured.first.col, -textured.first.row);
-            texels[(at.row * textured.columns() as i32 + at.col) as usize] = last.1;
-            let Region { first, last } = used.unwrap_or(Region::around(cell, 0));
-            used = Some(Region {
-                first: HexCoord::new(first.col.min(cell.col), first.row.min(cell.row)),
-                last: HexCoord::new(last.col.max(cell.col), last.row.max(cell.row)),
-            });
+            texels[textured.index(cell)] = last.1;
+            let own = Region::around(cell, 0);
+            used = Some(used.unwrap_or(own).union(own));
         }
-        Some(Block { region, used: used?, texels: texels.into_flattened(), depth: 0.0 })
+        Some(Painted { used: used?, texels })
     }
+}
+
+struct Painted {
+    /// The cells that have any tint.
+    used: Region,
+    texels: Vec<[u8; 4]>,
 }
 
 #[derive(Component, Default)]
 struct TintChunks {
-    chunks: Chunks<CHUNK_SIDE, 1>,
+    chunks: Chunks<(), CHUNK_SIDE, 1>,
     backdrop: Colour,
 }
 
 fn draw_tints(
-    mut commands: Commands,
+    mut stage: Stage,
     mut layers: Query<(Entity, &mut TintLayer, &mut TintChunks)>,
     mut assets: BlockAssets,
-    mut awake: ResMut<Awake>,
+
     map: Res<WorldMap>,
     look: Res<Look>,
-    viewport: Res<Viewport>,
 ) {
     for (parent, mut layer, mut drawn) in &mut layers {
         let layer = layer.bypass_change_detection();
         let same_backdrop = std::mem::replace(&mut drawn.backdrop, look.backdrop) == look.backdrop;
         let changed = layer.changed.replace(Vec::new()).filter(|_| same_backdrop);
         if layer.cells.is_empty() && layer.rest.a == 0 {
-            drawn.chunks.clear(&mut commands);
+            drawn.chunks.clear(&mut stage);
             continue;
         }
         drawn.chunks.invalidate(&changed.map_or(Changes::Everything, Changes::Cells), APRON);
-        drawn.chunks.refresh(
-            &mut commands,
-            Lattice::of(&map),
-            &viewport,
-            &mut awake,
-            |commands, region| {
-                let Some(block) = layer.block(&map, region, look.backdrop) else {
-                    return Vec::new();
-                };
-                let mut material = CellMaterial::default();
-                material.finish = Finish::Tint;
-                material.settings.hatching = f32::from(layer.hatched);
-                vec![commands.spawn((assets.bundle(&map, block, material), ChildOf(parent))).id()]
-            },
-        );
+        drawn.chunks.refresh(&mut stage, Lattice::of(&map), |commands, Order { region, .. }| {
+            let Some(Painted { used, texels }) = layer.paint(&map, region, look.backdrop) else {
+                return Vec::new();
+            };
+            let block = Block { region, used, cells: assets.texture(region, texels), depth: 0.0 };
+            let mut material = CellMaterial::default();
+            material.finish = Finish::Tint;
+            material.settings.hatching = f32::from(layer.hatched);
+            let entity =
+                commands.spawn((assets.bundle(&map, block, material), ChildOf(parent))).id();
+            vec![Part { entity, source: () }]
+        });
     }
 }

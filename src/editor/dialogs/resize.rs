@@ -20,9 +20,10 @@ pub(super) fn show(ui: &mut Ui, margins: &mut Margins, editor: &mut Editor) -> N
     if let Ok(size) = size {
         ui.label(format!("{} becomes {size}.", editor.map.size()));
     }
-    finish(ui, "Apply", size, |_| {
-        if let Some(resized) = editor.notices.check(editor.map.resized(*margins)) {
-            editor.edit(resized);
-        }
+    let margins = *margins;
+    finish(ui, "Apply", size, |size| {
+        editor.remake(size.area().max(editor.map.size().area()), move |map| {
+            map.resized(margins).map_or(Ok(()), |resized| map.apply(resized))
+        });
     })
 }

@@ -15,11 +15,12 @@ use super::{
     dialogs::{self, Dialog},
     export::Exporter,
     generator::GeneratorForm,
+    heavy::Heavy,
     host::Host,
 };
 use crate::{
     ecs::{Generate, Mode, WorldMap},
-    map::Edit,
+    map::{Edit, MapError},
     ui::{Button, UiSystems},
     view::MapStyle,
 };
@@ -49,6 +50,7 @@ pub(super) struct Editor<'w> {
     pub(super) dialog: ResMut<'w, Dialog>,
     pub(super) notices: ResMut<'w, Notices>,
     pub(super) exporter: ResMut<'w, Exporter>,
+    heavy: ResMut<'w, Heavy>,
     pub(super) host: ResMut<'w, Host>,
     pub(super) style: Res<'w, MapStyle>,
     pub(super) mode: Res<'w, State<Mode>>,
@@ -64,6 +66,16 @@ impl Editor<'_> {
         if button.clicked(ui) {
             self.act(action);
         }
+    }
+
+    /// Makes a change to the whole map, showing progress if that is large.
+    pub(super) fn remake(
+        &mut self,
+        cells: usize,
+        change: impl FnOnce(&mut WorldMap) -> Result<(), MapError> + Send + Sync + 'static,
+    ) {
+        let outcome = self.heavy.change(&mut self.map, cells, change);
+        self.notices.check(outcome);
     }
 
     /// Makes an edit, or tells the user why not. Returns whether it was made.
