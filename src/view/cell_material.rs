@@ -17,7 +17,7 @@ use bevy::{
 
 use super::to_world;
 use crate::{
-    grid::{HexCoord, Region},
+    grid::{HexCoord, Layout, Region},
     map::Map,
 };
 
@@ -54,34 +54,37 @@ pub(super) enum Finish {
 #[derive(ShaderType, Debug, Clone, Default)]
 pub(super) struct Settings {
     pub(super) line: Vec4,
-    pub(super) background: Vec4,
+
     pub(super) backdrop_from_world: Vec4,
     pub(super) pixel_ratio: f32,
     pub(super) hatching: f32,
     side_share: f32,
-    shift: f32,
-    shifted_parity: f32,
-    flat_top: f32,
-    texel: Vec2,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Debug, Clone, Default)]
-#[bind_group_data(Finish)]
+#[bind_group_data(Variant)]
 pub(super) struct CellMaterial {
     #[uniform(0)]
     pub(super) settings: Settings,
     #[texture(1)]
-    #[sampler(2)]
     cells: Handle<Image>,
     #[texture(3)]
     #[sampler(4)]
     pub(super) backdrop: Option<Handle<Image>>,
     pub(super) finish: Finish,
+    layout: Layout,
 }
 
-impl From<&CellMaterial> for Finish {
+/// What is compiled into the shader. A software renderer pays for each uniform on every pixel.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    finish: Finish,
+    layout: Layout,
+}
+
+impl From<&CellMaterial> for Variant {
     fn from(material: &CellMaterial) -> Self {
-        material.finish
+        Self { finish: material.finish, layout: material.layout }
     }
 }
 
@@ -104,14 +107,23 @@ impl Material2d for CellMaterial {
         key: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         if let Some(fragment) = &mut descriptor.fragment {
-            let variant = match key.bind_group_data {
+            let Variant { finish, layout } = key.bind_group_data;
+            let finish = match finish {
                 Finish::Ground => "GROUND",
                 Finish::GroundOnBackdrop => "BACKDROP",
                 Finish::Distant => "DISTANT",
                 Finish::Tint => "TINT",
                 Finish::Lines => "LINES",
             };
-            fragment.shader_defs.push(variant.into());
+            let switches = [
+                (finish, true),
+                ("HEX", layout.is_hex()),
+                ("FLAT_TOP", layout.is_flat_top()),
+                ("EVEN", layout.is_shifted(HexCoord::ORIGIN)),
+            ];
+            fragment
+                .shader_defs
+                .extend(switches.into_iter().filter(|&(_, on)| on).map(|(name, _)| name.into()));
         }
         Ok(())
     }
@@ -143,7 +155,7 @@ impl BlockAssets<'_> {
         let image = image(
             UVec2::new(textured.columns(), textured.rows()),
             texels.into_flattened(),
-            ImageSampler::nearest(),
+            ImageSampler::Default,
         );
         self.images.add(Image { asset_usage: RenderAssetUsages::all(), ..image })
     }
@@ -155,18 +167,9 @@ impl BlockAssets<'_> {
         block: Block,
         mut material: CellMaterial,
     ) -> impl Bundle + use<> {
-        let (layout, textured) = (map.layout(), block.region.grown(APRON));
-        let size = UVec2::new(textured.columns(), textured.rows());
-        let mesh = quad(map, &block, lattice(textured.first));
-        material.cells = block.cells;
-        material.settings = Settings {
-            side_share: map.geometry().side_share(),
-            shift: if layout.is_hex() { 0.5 } else { 0.0 },
-            shifted_parity: if layout.is_shifted(HexCoord::ORIGIN) { 0.5 } else { 0.0 },
-            flat_top: f32::from(layout.is_flat_top()),
-            texel: size.as_vec2().recip(),
-            ..material.settings
-        };
+        let mesh = quad(map, &block, lattice(block.region.grown(APRON).first));
+        (material.cells, material.layout) = (block.cells, map.layout());
+        material.settings.side_share = map.geometry().side_share();
         (
             Mesh2d(self.meshes.add(mesh)),
             MeshMaterial2d(self.materials.add(material)),

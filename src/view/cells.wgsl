@@ -5,8 +5,6 @@
 
 struct Settings {
     line: vec4<f32>,
-    // What shows where there is no cell.
-    background: vec4<f32>,
     // A scale (xy) and an offset (zw).
     backdrop_from_world: vec4<f32>,
     pixel_ratio: f32,
@@ -14,32 +12,41 @@ struct Settings {
     hatching: f32,
     // A hex's straight side as a share of the row pitch; 1 for squares.
     side_share: f32,
-    // How far shifted rows move: a half, or 0 for squares.
-    shift: f32,
-    // A half when row 0 is shifted.
-    shifted_parity: f32,
-    flat_top: f32,
-    texel: vec2<f32>,
 }
+
+// How far shifted rows move.
+#ifdef HEX
+const SHIFT: f32 = 0.5;
+#else
+const SHIFT: f32 = 0.0;
+#endif
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> settings: Settings;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var cells: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var cells_sampler: sampler;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var backdrop: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var backdrop_sampler: sampler;
 
 fn row_shift(row: f32) -> f32 {
-    return 2.0 * settings.shift * fract(row * 0.5 + settings.shifted_parity);
+#ifdef EVEN
+    return 2.0 * SHIFT * fract(row * 0.5 + 0.5);
+#else
+    return 2.0 * SHIFT * fract(row * 0.5);
+#endif
 }
 
+// An alpha of 0 means that there is no cell. The ground's colour there is the page's.
 fn colour_of(cell: vec2<f32>) -> vec4<f32> {
-    let texel = select(cell, cell.yx, settings.flat_top > 0.5) + 0.5;
-    return textureSampleLevel(cells, cells_sampler, texel * settings.texel, 0.0);
+#ifdef FLAT_TOP
+    let texel = vec2<i32>(cell.yx);
+#else
+    let texel = vec2<i32>(cell);
+#endif
+    // Far out, a multisampled pixel's centre may lie several cells beyond the quad.
+    return textureLoad(cells, clamp(texel, vec2(0), vec2<i32>(textureDimensions(cells)) - 1), 0);
 }
 
-// A cell's colour over what lies behind it. An alpha of 0 means that there is no cell.
-fn flatten(colour: vec4<f32>, behind: vec3<f32>) -> vec3<f32> {
-    return select(settings.background.rgb, mix(behind, colour.rgb, colour.a), colour.a > 0.0);
+fn over_backdrop(colour: vec4<f32>, behind: vec3<f32>) -> vec3<f32> {
+    return select(colour.rgb, mix(behind, colour.rgb, colour.a), colour.a > 0.0);
 }
 
 @fragment
@@ -50,7 +57,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let own = colour_of(cell);
 
 #ifdef DISTANT
-    return vec4(flatten(own, settings.background.rgb), 1.0);
+    return vec4(own.rgb, 1.0);
 #else
     let within = in.uv - cell - vec2(shift, 0.0);
     let side = select(vec2(-1.0), vec2(1.0), within > vec2(0.0));
@@ -65,7 +72,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let to_slanted = (1.0 - 0.5 * settings.side_share - dot(slope, abs(within)))
         * inverseSqrt(dot(along, along));
 
-    let diagonal = vec2(side.x * settings.shift + shift - row_shift(row + 1.0), side.y);
+    let diagonal = vec2(side.x * SHIFT + shift - row_shift(row + 1.0), side.y);
     let other = colour_of(cell + select(vec2(side.x, 0.0), diagonal, to_slanted < to_upright));
     let to_edge = min(to_upright, to_slanted);
     let own_share = saturate(0.5 + to_edge);
@@ -91,10 +98,10 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
 #ifdef BACKDROP
     let place = in.world_position.xy * settings.backdrop_from_world.xy + settings.backdrop_from_world.zw;
     let behind = textureSampleLevel(backdrop, backdrop_sampler, place, 0.0).rgb;
+    let fill = mix(over_backdrop(other, behind), over_backdrop(own, behind), own_share);
 #else
-    let behind = settings.background.rgb;
+    let fill = mix(other.rgb, own.rgb, own_share);
 #endif
-    let fill = mix(flatten(other, behind), flatten(own, behind), own_share);
     return vec4(mix(fill, settings.line.rgb, line), 1.0);
 #endif
 #endif

@@ -137,16 +137,22 @@ fn texels(
 ) -> Vec<[u8; 4]> {
     let mut colours = art::ground_colours(map, region, built.style.theme, built.distance);
     sprites.recolour(map, region, built.distance, &mut colours);
-    let mut last = (Colour::CLEAR, 0);
-    for (colour, cell) in colours.iter_mut().zip(region.cells()) {
-        if colour.a < u8::MAX && map.terrain(cell).is_some_and(|terrain| terrain != Terrain::EMPTY)
-        {
-            if last.0 != *colour {
-                last = (*colour, (linear_opacity(*colour, backdrop) * 255.0) as u8);
-            }
+    let page = Palette::of(built.style.theme).background;
+    let mut last = (Colour::CLEAR, Colour::CLEAR);
+    let cells = colours.iter_mut().zip(region.cells());
+    for (colour, cell) in cells.filter(|(colour, _)| colour.a < u8::MAX) {
+        *colour = if map.terrain(cell).is_none_or(|terrain| terrain == Terrain::EMPTY) {
+            page.with_alpha(0)
+        } else if built.finish != Finish::GroundOnBackdrop {
+            page.mix(colour.with_alpha(u8::MAX), f32::from(colour.a) / 255.0)
+        } else if last.0 == *colour && colour.a > 0 {
+            last.1
+        } else {
             // The shader takes an alpha of 0 for no cell at all.
-            colour.a = last.1.max(1);
-        }
+            let opacity = (linear_opacity(*colour, backdrop) * 255.0) as u8;
+            last = (*colour, colour.with_alpha(opacity.max(1)));
+            last.1
+        };
     }
     colours.into_iter().map(Colour::to_array).collect()
 }
@@ -158,7 +164,7 @@ fn material(map: &Map, built: Built, backdrop: Colour) -> CellMaterial {
     let line = art::grid_colour(map, theme);
     let line = line.with_alpha((f32::from(line.a) * built.style.grid_opacity) as u8);
     settings.line = to_linear(line, backdrop);
-    settings.background = to_linear(Palette::of(theme).background, backdrop);
+
     settings.pixel_ratio = built.pixel_ratio;
     let bounds = map.bounds();
     let (scale, offset) = (bounds.size().recip(), -bounds.min / bounds.size());

@@ -6,7 +6,8 @@ use bevy::{
     mesh::{Indices, PrimitiveTopology},
     platform::collections::HashMap,
     prelude::*,
-    sprite_render::AlphaMode2d,
+    render::render_resource::AsBindGroup,
+    sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
 };
 use bevy_prototype_lyon::prelude::tess::{
     BuffersBuilder, FillOptions, FillTessellator, FillVertex, LineCap, LineJoin, StrokeOptions,
@@ -26,18 +27,24 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<MarkMaterial>();
+    app.add_plugins(Material2dPlugin::<VertexColours>::default());
+    let material = app.world_mut().add_asset(VertexColours {});
+    app.insert_resource(MarkMaterial(material));
 }
 
-/// The one material of all marks, whose colours are on their vertices.
-#[derive(Resource)]
-struct MarkMaterial(Handle<ColorMaterial>);
+/// Bevy's plain mesh shader, which costs less than `ColorMaterial`'s.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct VertexColours {}
 
-impl FromWorld for MarkMaterial {
-    fn from_world(world: &mut World) -> Self {
-        Self(world.add_asset(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() }))
+impl Material2d for VertexColours {
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
     }
 }
+
+/// The one material of all marks.
+#[derive(Resource)]
+struct MarkMaterial(Handle<VertexColours>);
 
 #[derive(Clone, Copy)]
 struct Vertex {

@@ -1,11 +1,13 @@
 //! A map's sprite layers, as textured meshes for the part of the picture in view.
 
 use bevy::{
-    asset::RenderAssetUsages,
+    asset::{RenderAssetUsages, load_internal_asset, uuid_handle},
     image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor},
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
-    sprite_render::AlphaMode2d,
+    render::render_resource::AsBindGroup,
+    shader::ShaderRef,
+    sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
 };
 
 use super::{
@@ -27,23 +29,44 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<MapSprites>().add_systems(
-        Update,
-        (prepare.in_set(ViewSystems::Prepare), draw_sprites.in_set(HexfieldSystems::Draw)),
-    );
+    load_internal_asset!(app, SHADER, "sprites.wgsl", Shader::from_wgsl);
+    app.add_plugins(Material2dPlugin::<PageMaterial>::default())
+        .init_resource::<MapSprites>()
+        .add_systems(
+            Update,
+            (prepare.in_set(ViewSystems::Prepare), draw_sprites.in_set(HexfieldSystems::Draw)),
+        );
 }
 
+const SHADER: Handle<Shader> = uuid_handle!("c2a94e57-31fb-4d06-8b7a-5e90d4f2c618");
 /// About this many cells along a chunk's side.
 const CHUNK_CELLS: f32 = 16.0;
 /// The atlas's padding allows this many halvings without bleeding.
 const MIPMAPS: u32 = Atlas::PADDING.ilog2();
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct PageMaterial {
+    #[texture(0)]
+    #[sampler(1)]
+    page: Handle<Image>,
+}
+
+impl Material2d for PageMaterial {
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+}
 
 /// The map's art, ready to draw.
 #[derive(Resource, Default)]
 pub(super) struct MapSprites {
     pub(super) sprites: Sprites,
     atlas: Option<Atlas>,
-    materials: Vec<Handle<ColorMaterial>>,
+    materials: Vec<Handle<PageMaterial>>,
     /// Chunks are upright squares of the picture rather than blocks of cells, and sprites are cut
     /// at their borders, so the painter's order holds across them.
     lattice: Option<Lattice>,
@@ -53,7 +76,7 @@ pub(super) struct MapSprites {
 fn prepare(
     mut art: ResMut<MapSprites>,
     mut images: ResMut<Assets<Image>>,
-    mut materials: ResMut<Assets<ColorMaterial>>,
+    mut materials: ResMut<Assets<PageMaterial>>,
     map: Res<WorldMap>,
 ) {
     if map.changes_since(std::mem::replace(&mut art.revision, map.revision()))
@@ -65,10 +88,7 @@ fn prepare(
     art.lattice = lattice(&map, &art.sprites);
     if art.atlas.as_ref().is_none_or(|atlas| !atlas.serves(&art.sprites)) {
         let atlas = Atlas::new(&art.sprites);
-        let material = |page| {
-            let texture = Some(images.add(texture(page)));
-            materials.add(ColorMaterial { texture, alpha_mode: AlphaMode2d::Blend, ..default() })
-        };
+        let material = |page| materials.add(PageMaterial { page: images.add(texture(page)) });
         art.materials = atlas.pages().iter().map(material).collect();
         art.atlas = Some(atlas);
     }

@@ -10,13 +10,19 @@ use super::{
 };
 use crate::{
     editor::{export::Exporter, host::Purpose, panels::Editor, platform},
-    formats::picture::{Options, PictureFormat, Plan, Resolution},
+    formats::picture::{Options, PictureFormat, Plan, PlanError, Resolution},
+    map::Revision,
     ui::Button,
 };
 
 const USUAL_DPI: f64 = 300.0;
 
-pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Next {
+pub(in crate::editor) struct Planned {
+    asked: (Revision, Options),
+    plan: Result<Plan, PlanError>,
+}
+
+pub(super) fn show(ui: &mut Ui, planned: &mut Option<Planned>, editor: &mut Editor) -> Next {
     let style = *editor.style;
     let Exporter { extension, options, .. } = &mut *editor.exporter;
     options.theme = style.theme;
@@ -47,11 +53,15 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Next {
         options.grid_opacity = if lines { style.grid_opacity } else { 0.0 };
     });
 
-    let plan = Plan::new(&editor.map, options);
+    // Planning looks at a sprite map's sheets, which is too slow for every frame.
+    let asked = (editor.map.revision(), *options);
+    planned.take_if(|planned| planned.asked != asked);
+    let Planned { plan, .. } =
+        planned.get_or_insert_with(|| Planned { asked, plan: Plan::new(&editor.map, options) });
     if let Ok(plan) = &plan {
         ui.weak(plan.to_string());
     }
-    finish(ui, "Export", plan, |_| ask())
+    finish(ui, "Export", plan.as_ref(), |_| ask())
 }
 
 fn cell_size(ui: &mut Ui, options: &mut Options) {

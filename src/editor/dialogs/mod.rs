@@ -34,7 +34,7 @@ pub(super) enum Dialog {
     #[default]
     None,
     Help,
-    Export,
+    Export(Option<export::Planned>),
     Art,
     Tiles(art::Tiles),
     New(Box<new_map::Draft>),
@@ -76,7 +76,7 @@ impl Dialog {
             Self::None | Self::Help => "Shortcuts",
             Self::Art => "Art",
             Self::Tiles(_) => "Terrain of tiles",
-            Self::Export => "Export",
+            Self::Export(_) => "Export",
             Self::New(_) => "New map",
             Self::Resize(_) => "Resize",
             Self::Properties(_) => "Map settings",
@@ -100,7 +100,7 @@ fn open(mut actions: MessageReader<Action>, mut dialog: ResMut<Dialog>, form: Re
     for action in actions.read() {
         *dialog = match action {
             Action::New => Dialog::New(Box::new(new_map::Draft::after(&form.recipe))),
-            Action::Export => Dialog::Export,
+            Action::Export => Dialog::Export(None),
             Action::Help => Dialog::Help,
             _ => continue,
         };
@@ -134,7 +134,7 @@ fn contents(ui: &mut egui::Ui, dialog: &mut Dialog, editor: &mut Editor) -> Next
         Dialog::None | Dialog::Help => prompts::help(ui),
         Dialog::Art => art::show(ui, editor),
         Dialog::Tiles(tiles) => tiles.show(ui, editor),
-        Dialog::Export => export::show(ui, editor),
+        Dialog::Export(planned) => export::show(ui, planned, editor),
         Dialog::New(draft) => draft.show(ui, editor),
         Dialog::Resize(margins) => resize::show(ui, margins, editor),
         Dialog::Properties(draft) => draft.show(ui, editor),
