@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, draw_features.in_set(HexfieldSystems::Draw));
 }
 
-const CHUNK_SIDE: i32 = 16;
+const CHUNK_SIDE: i32 = 8;
 /// Cell numbers are legible from this many logical pixels a cell.
 const NUMBER_PIXELS: f32 = 26.0;
 /// The depth between layers.
