@@ -89,7 +89,7 @@ pub(super) fn write(map: Map, path: &Path, picture: &Picture) -> Result<(), Fail
         Some(_) if *picture != Picture::default() => {
             refuse("the options for pictures need a name that ends in .png or .svg")
         }
-        Some(Format::Hexmap) => Ok(formats::write_atomically(path, hexmap::write(&map))?),
+        Some(Format::Hexmap) => Ok(formats::write_atomically(path, hexmap::write_to_keep(&map)?)?),
         Some(Format::Tmx | Format::Tmj) => {
             let Some(name) = path.file_name().and_then(|name| name.to_str()) else {
                 return refuse("Tiled needs a name in UTF-8");

@@ -57,6 +57,8 @@ pub enum Action {
     Open,
     /// Saves, asking where if the map has no file yet.
     Save,
+    /// Saves, and then gives up the open map.
+    SaveThen(Replacement),
     /// Asks where to save.
     SaveAs,
     /// Saves to this file.

@@ -16,6 +16,7 @@ use super::{
     autosave::Autosave,
     dialogs::Dialog,
     generator::GeneratorForm,
+    heavy::Heavy,
     host::{Delivery, Host, Picked, Purpose},
     platform,
 };
@@ -53,7 +54,7 @@ pub struct Document {
     judged: Revision,
     unsaved: bool,
     /// What is waiting for the save in progress.
-    pub(super) after_saving: Option<Replacement>,
+    after_saving: Option<Replacement>,
 }
 
 impl Document {
@@ -89,6 +90,7 @@ struct Desk<'w, 's> {
     notices: ResMut<'w, Notices>,
     form: ResMut<'w, GeneratorForm>,
     generation: ResMut<'w, Generation>,
+    heavy: ResMut<'w, Heavy>,
     autosave: ResMut<'w, Autosave>,
 }
 
@@ -105,6 +107,7 @@ impl Desk<'_, '_> {
         self.form.follow_provenance(&map);
         *self.map = WorldMap::new(map);
         self.generation.cancel();
+        self.heavy.cancel();
         self.viewport.frame(Framing::Whole);
         self.commands.queue(|world: &mut World| {
             world.insert_resource(Selection::default());
@@ -207,17 +210,25 @@ fn save(
     mut actions: MessageReader<Action>,
     mut host: ResMut<Host>,
     mut queued: Local<Option<PathBuf>>,
-    document: Res<Document>,
+    mut document: ResMut<Document>,
     map: Res<WorldMap>,
 ) {
     let extension = Format::Hexmap.extension();
     for action in actions.read() {
+        match action {
+            Action::SaveThen(next) => document.after_saving = Some(next.clone()),
+            // What waited for a save that was given up must not follow this one.
+            Action::Save | Action::SaveAs => document.after_saving = None,
+            _ => {}
+        }
         match (action, &document.path) {
             (Action::Open, _) => {
                 platform::choose_source(&mut host, Purpose::OpenMap, document.source());
             }
-            (Action::SaveTo(path), _) | (Action::Save, Some(path)) => *queued = Some(path.clone()),
-            (Action::Save | Action::SaveAs, _) => {
+            (Action::SaveTo(path), _) | (Action::Save | Action::SaveThen(_), Some(path)) => {
+                *queued = Some(path.clone())
+            }
+            (Action::Save | Action::SaveThen(_) | Action::SaveAs, _) => {
                 platform::choose_target(&mut host, Purpose::Save, document.suggest(extension));
             }
             _ => {}
@@ -227,7 +238,9 @@ fn save(
     if let Some(path) = queued.take_if(|_| host.doing().all(|doing| doing != SAVING)) {
         let map = Arc::new(Map::clone(&map));
         host.spawn(SAVING, async move {
-            match platform::write_file(&path, hexmap::write(&map).as_bytes()) {
+            match hexmap::write_to_keep(&map)
+                .and_then(|text| platform::write_file(&path, text.as_bytes()))
+            {
                 Ok(()) => Delivery::Saved(map, path),
                 Err(error) => Delivery::Failed(format!("The map was not saved: {error}")),
             }
@@ -276,17 +289,12 @@ fn replace(
     }
 }
 
-fn notice_changes(
-    mut actions: MessageReader<Action>,
-    mut document: ResMut<Document>,
-    map: Res<WorldMap>,
-) {
-    let stepped =
-        actions.read().filter(|action| matches!(action, Action::Undo | Action::Redo)).count();
+fn notice_changes(mut document: ResMut<Document>, map: Res<WorldMap>) {
     if document.judged != map.revision() {
         document.judged = map.revision();
         // Only undo and redo lead back to the saved map, so a stroke costs no comparison.
-        document.unsaved = stepped == 0 || document.baseline.as_deref() != Some(&**map);
+        document.unsaved =
+            map.history().is_recording() || document.baseline.as_deref() != Some(&**map);
     }
 }
 

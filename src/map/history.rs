@@ -73,6 +73,11 @@ impl History {
         self.step_open = false;
     }
 
+    /// Whether the last thing done was an edit, rather than an undo or a redo.
+    pub const fn is_recording(&self) -> bool {
+        self.step_open
+    }
+
     /// Whether there is a step to undo.
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()

@@ -16,12 +16,12 @@ use crate::{art::Theme, map::Colour, view::MapStyle};
 /// Marks what is chosen, in both themes.
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(0x1f, 0x6f, 0x78);
 
-/// Windows narrower than this get the phone layout, with finger-sized targets.
-const COMPACT_WIDTH: f32 = 700.0;
+/// Windows narrower or lower than this get the phone layout, with finger-sized targets.
+const COMPACT: egui::Vec2 = vec2(700.0, 450.0);
 
 /// Whether the window is phone-sized.
 pub(crate) fn is_compact(ctx: &egui::Context) -> bool {
-    ctx.content_rect().width() < COMPACT_WIDTH
+    (ctx.content_rect().size() - COMPACT).min_elem() < 0.0
 }
 
 pub(crate) fn to_egui(Colour { r, g, b, a }: Colour) -> Color32 {
@@ -74,6 +74,8 @@ pub(super) fn apply(
         ctx.set_fonts(fonts());
         // Ctrl with + or - would change egui's scale, and so every rectangle that shields the map.
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        // egui times a click by its frames, so one slow frame between press and release would lose it.
+        ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     }
     if before != Some(wanted) {
         ctx.all_styles_mut(|style| {

@@ -2,7 +2,9 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use bevy_egui::egui::{Align, DragValue, Key, Layout, RichText, Ui, emath::Numeric};
+use bevy_egui::egui::{
+    Align, DragValue, Key, Layout, RichText, Sense, Ui, UiBuilder, emath::Numeric, vec2,
+};
 
 use super::Next;
 use crate::ui::{Button, name_widget};
@@ -55,9 +57,15 @@ pub(super) fn finish<T>(
     })
 }
 
-/// A row of buttons, laid out from the right. `row` returns whether the dialog is done.
+/// A row of buttons, laid out from the right, that stays in view while the dialog scrolls. `row`
+/// returns whether the dialog is done.
 pub(super) fn buttons(ui: &mut Ui, row: impl FnOnce(&mut Ui) -> bool) -> Next {
-    ui.add_space(8.0);
-    let done = ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner);
-    if done.inner { Next::Close } else { Next::Stay }
+    let (_, place) =
+        ui.allocate_space(vec2(ui.available_width(), ui.spacing().interact_size.y + 8.0));
+    let place = place.translate(vec2(0.0, (ui.clip_rect().bottom() - place.bottom()).min(0.0)));
+    ui.painter().rect_filled(place.expand2(vec2(4.0, 0.0)), 0.0, ui.visuals().window_fill);
+    ui.interact(place, ui.id().with("shield"), Sense::click_and_drag());
+    let mut pinned =
+        ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::right_to_left(Align::Max)));
+    if row(&mut pinned) { Next::Close } else { Next::Stay }
 }

@@ -45,8 +45,7 @@ pub(super) fn unsaved(ui: &mut Ui, next: &Replacement, editor: &mut Editor) -> N
     ui.label(format!("{} has changes that are not saved.", editor.document.name()));
     buttons(ui, |ui| {
         if Button::new("Save").chosen(true).clicked(ui) {
-            editor.document.after_saving = Some(next.clone());
-            editor.act(Action::Save);
+            editor.act(Action::SaveThen(next.clone()));
             return true;
         }
         if Button::new("Discard").clicked(ui) {

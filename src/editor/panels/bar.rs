@@ -27,6 +27,7 @@ pub(super) fn show(
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     let (compact, one_row) = (is_compact(ctx), ctx.content_rect().width() >= ONE_ROW_WIDTH);
+    let one_row = one_row && !compact;
     let height = bottom_bar(ctx, "bar", |ui| {
         ui.horizontal(|ui| {
             modes(ui, &mut editor, compact);

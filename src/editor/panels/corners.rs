@@ -87,6 +87,9 @@ fn menu(ui: &mut Ui, editor: &mut Editor, recoverable: bool, controls: &Controls
     if item(ui, "Map settings...", "") {
         *editor.dialog = Dialog::properties(&editor.map);
     }
+    if item(ui, "Art...", "") {
+        *editor.dialog = Dialog::Art;
+    }
     if item(ui, "Terrain kinds...", "") {
         *editor.dialog = Dialog::kinds(&editor.map);
     }

@@ -42,7 +42,7 @@ pub(super) struct Editor<'w> {
     actions: MessageWriter<'w, Action>,
     pub(super) generate: MessageWriter<'w, Generate>,
     pub(super) map: ResMut<'w, WorldMap>,
-    pub(super) document: ResMut<'w, Document>,
+    pub(super) document: Res<'w, Document>,
     pub(super) form: ResMut<'w, GeneratorForm>,
     pub(super) preferences: ResMut<'w, Preferences>,
     pub(super) brush: ResMut<'w, Brush>,

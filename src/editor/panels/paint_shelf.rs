@@ -4,7 +4,7 @@ use bevy_egui::egui::{Color32, Ui};
 
 use super::Editor;
 use crate::{
-    art,
+    art::{self, Theme},
     editor::{Brush, Ink, Tool, dialogs::Dialog},
     grid::HexCoord,
     ui::{Button, Icon, stepper, to_egui},
@@ -34,7 +34,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let step = stepper(ui, "Size", &cells.to_string(), "Cells under the brush");
     brush.radius = brush.radius.saturating_add_signed(step).min(Brush::MAX_RADIUS);
 
-    let (map, theme) = (&editor.map, editor.style.theme);
+    // The light theme's colours are the easier to tell apart.
+    let (map, theme) = (&editor.map, Theme::Light);
     let terrains = map.kinds().terrains().map(|terrain| {
         let name = map.kinds()[terrain].name.as_str();
         (Ink::Terrain(terrain), name, to_egui(art::swatch(map, terrain, theme)))

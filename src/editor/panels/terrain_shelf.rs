@@ -9,7 +9,7 @@ use crate::{
     ecs::Generate,
     editor::{Action, dialogs::Dialog},
     generate::{Generator, Recipe, Settings},
-    ui::{Button, Icon, floating, name_widget, text_box},
+    ui::{Button, Icon, floating, is_compact, name_widget, text_box},
 };
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -61,7 +61,8 @@ pub(super) fn show_settings(ctx: &Context, editor: &mut Editor, shelf: Rect) {
     let inset = vec2(0.0, ctx.content_rect().bottom() - shelf.top());
     let mut dragging = false;
     floating(ctx, &format!("{generator} settings"), Align2::LEFT_BOTTOM, inset, |ui| {
-        let room = (shelf.top() - 80.0).min(ctx.content_rect().height() * 0.42).max(1.0);
+        // On a phone, three sliders at a time leave the map in view.
+        let room = (shelf.top() - 80.0).min(if is_compact(ctx) { 125.0 } else { 340.0 }).max(1.0);
         ui.spacing_mut().slider_width = 110.0;
         ui.spacing_mut().interact_size.y -= 8.0;
         ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {

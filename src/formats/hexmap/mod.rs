@@ -114,6 +114,13 @@ fn rounded(number: f64) -> f64 {
     format!("{number:.14e}").parse().unwrap_or(number)
 }
 
+/// As [`write()`], but refuses a map whose file would be too long to open again.
+pub fn write_to_keep(map: &Map) -> Result<String, FileError> {
+    let text = write(map);
+    super::files::check_length(text.len() as u64).map_err(FileError::new)?;
+    Ok(text)
+}
+
 /// A map as the text of a file. The same map always gives the same text.
 pub fn write(map: &Map) -> String {
     let Details { geometry, kinds, asteroids, nebula, provenance, origin, numbers, scale } =

@@ -9,7 +9,7 @@ use bevy::{
     },
     window::{PrimaryWindow, RequestRedraw},
 };
-use bevy_egui::{EguiContext, EguiOutput};
+use bevy_egui::EguiOutput;
 use wasm_bindgen::closure::Closure;
 
 use super::js;
@@ -30,13 +30,8 @@ pub(super) fn plugin(app: &mut App) {
         RenderErrorPolicy::StopRendering
     }))
     .add_systems(PreUpdate, pass_on_failures)
-    .add_systems(Last, (show_title, follow_typing, allow_slow_clicks));
+    .add_systems(Last, (show_title, follow_typing));
     app.sub_app_mut(RenderApp).add_systems(ExtractSchedule, await_first_frame);
-}
-
-/// egui times a click by its frames, so one slow frame between press and release would lose it.
-fn allow_slow_clicks(mut egui: Single<&mut EguiContext, Added<EguiContext>>) {
-    egui.get_mut().options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
 }
 
 fn pass_on_failures(mut host: ResMut<Host>) {
