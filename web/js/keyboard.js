@@ -15,11 +15,12 @@ let passed = "";
 
 const focus = () => (keys.hidden ? canvas : keys).focus();
 
-function isOurs({ key, code, ctrlKey, metaKey, altKey }) {
-  if (altKey) return false;
-  // On a keyboard without Latin letters, a chord goes by the key's place.
-  const letter = /^[ -~]$/.test(key) ? key : code.replace("Key", "");
-  return ctrlKey || metaKey ? CHORDS.test(letter) : PLAIN.test(key);
+/** On a keyboard without Latin letters, a chord goes by the key's place. */
+const letterOf = ({ key, code }) => (/^[ -~]$/.test(key) ? key : code.replace("Key", ""));
+
+function isOurs(event) {
+  if (event.altKey) return false;
+  return event.ctrlKey || event.metaKey ? CHORDS.test(letterOf(event)) : PLAIN.test(event.key);
 }
 
 function press(key, code = "") {
@@ -47,6 +48,8 @@ function passKey(event) {
   if (event.type === "keydown") {
     if (isText || event.isComposing) return;
     if (isOurs(event)) event.preventDefault();
+    // Sent with its letter, a chord that begins and ends within one frame would be typed.
+    if (isChord && event.key.length === 1) return press("Unidentified", `Key${letterOf(event).toUpperCase()}`);
   }
   canvas.dispatchEvent(new KeyboardEvent(event.type, event));
 }

@@ -11,8 +11,8 @@ import { Editor } from "./editor.js";
 import { serve } from "./server.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
-/** Small, since the pixels are drawn in software. */
-const DESKTOP = { viewport: { width: 800, height: 560 } };
+/** Few pixels, since they are drawn in software. */
+const DESKTOP = { viewport: { width: 800, height: 560 }, deviceScaleFactor: 0.5 };
 const PATIENCE = 60_000;
 
 export const address = await serve();

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
 
 import { asUser, launch, native, scratch } from "./browser.js";
 
@@ -72,4 +73,13 @@ test("files", asUser(browser, {}, async (user, t) => {
       assert.deepEqual(JSON.parse(await editor.saved()).rows, JSON.parse(readFileSync(isle)).rows);
     });
   }
+
+  await t.test("a tileset dropped with its sheet draws the map", async () => {
+    await drop(editor, [isle]);
+    await opens(editor, "Île.hexmap");
+    const shipped = (name) => fileURLToPath(new URL(`../../assets/tilesets/${name}`, import.meta.url));
+    await drop(editor, [shipped("iso-square.png"), shipped("iso-square.tileset.json")]);
+    await editor.until("the tileset's layout", ({ layout }) => layout === "square");
+    assert.match(await editor.saved(), /iso-square/);
+  });
 }));

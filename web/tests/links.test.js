@@ -60,8 +60,12 @@ test("links", asUser(browser, { permissions: ["clipboard-read", "clipboard-write
   await t.test("the address follows a slider and its undoing, and Copy link copies it", async () => {
     const first = "generator=island&seed=5&size=24x18";
     await follow(first);
-    await editor.click("Terrain", "Settings", "falloff slider");
-    await page.waitForURL(/&falloff=/);
+    await editor.click("Terrain", "Settings");
+    const [left, top] = editor.widget("water slider").rect;
+    await editor.act(() => page.mouse.move(left + 30, top + 10));
+    await editor.act(() => page.mouse.down());
+    await editor.act(() => page.mouse.up());
+    await page.waitForURL(/&water=/);
     await editor.click("Copy link");
     await editor.sees(/^Link copied\.$/);
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());

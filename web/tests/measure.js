@@ -39,7 +39,7 @@ async function autosaving(editor) {
 const best = {};
 for (let run = 0; run < RUNS; run += 1) {
   for (const size of ["40x30", "1000x1000"]) {
-    const user = await User.of(browser, { viewport: { width: 1280, height: 720 } });
+    const user = await User.of(browser, { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1 });
     const editor = await user.open(`generator=dustbowl&seed=42&size=${size}`);
     const note = (name, time) => ((best[size] ??= {})[name] = Math.min(best[size][name] ?? Infinity, Math.round(time)));
     note("first frame, ms", await editor.page.evaluate(() => performance.getEntriesByName("first frame")[0].startTime));

@@ -49,6 +49,10 @@ test("by mouse", asUser(browser, { permissions: ["clipboard-read", "clipboard-wr
 
   await t.test("Terrain takes a typed or pasted seed, and no shortcut fires", async () => {
     await editor.click("Terrain", "Seed box");
+    await editor.act(() => page.keyboard.type("88"));
+    await editor.act(() => page.keyboard.down("Control"));
+    await editor.press("a");
+    await editor.act(() => page.keyboard.up("Control"));
     await editor.act(() => page.keyboard.type("139"));
     await editor.press("Backspace");
     await page.evaluate(() => navigator.clipboard.writeText("57"));
@@ -76,7 +80,10 @@ test("by mouse", asUser(browser, { permissions: ["clipboard-read", "clipboard-wr
 
     const { zoom } = editor.state;
     await editor.act(() => page.mouse.move(...moved));
-    await editor.act(() => page.mouse.wheel(0, -100));
+    // An emulated pixel ratio scales the wheel's pixels before the page sees them.
+    await page.evaluate(() => addEventListener("wheel", ({ deltaY }) => (globalThis.turned = deltaY)));
+    await editor.act(() => page.mouse.wheel(0, -50));
+    assert.equal(await page.evaluate(() => turned), -100);
     near(editor.state.zoom / zoom, 1.1, 0.011);
     near(editor.centre(6, 4)[0], moved[0], 1);
   });

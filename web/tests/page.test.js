@@ -31,7 +31,7 @@ test("a failed download is reported", async () => {
   await user.context.close();
 });
 
-test("the page shows progress, follows resizes and the theme, and says when it stops", asUser(browser, { colorScheme: "dark" }, async (user) => {
+test("the page shows progress, follows resizes and the theme, and says when it stops", asUser(browser, { colorScheme: "dark", deviceScaleFactor: 1 }, async (user) => {
   await user.context.addInitScript(() => {
     globalThis.told = new Set();
     const note = () => told.add(document.getElementById("news")?.textContent);
