@@ -55,3 +55,7 @@ pub mod prelude {
         rules::{Pathfinder, Sight, field_of_view, line_of_sight},
     };
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

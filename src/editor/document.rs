@@ -68,6 +68,11 @@ impl Document {
         self.source.as_deref()
     }
 
+    /// The file that Save writes without asking.
+    pub fn save_path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
     /// What to call the map.
     pub fn name(&self) -> String {
         let name = self.source().and_then(Path::file_name);

@@ -159,6 +159,10 @@ impl Editor {
         self.settle();
     }
 
+    pub fn drop_file(&mut self, path: &Path) {
+        self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf: path.into() });
+    }
+
     pub fn wheel(&mut self, unit: MouseScrollUnit, y: f32) {
         self.send(MouseWheel { unit, x: 0.0, y, window: self.window, phase: TouchPhase::Moved });
     }

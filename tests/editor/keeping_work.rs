@@ -1,6 +1,5 @@
 use std::path::{Path, PathBuf};
 
-use bevy::prelude::*;
 use hexfield::{
     editor::{Action, Document, Notices, Replacement},
     formats::hexmap,
@@ -37,11 +36,6 @@ fn until_autosaved(editor: &mut Editor, storage: &Path) {
     // The lock is free for the next editor only once the job has ended.
     editor.settle();
     std::thread::sleep(std::time::Duration::from_millis(50));
-}
-
-fn drop_file(editor: &mut Editor, path: &Path) {
-    editor
-        .send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: path.into() });
 }
 
 #[test]
@@ -121,10 +115,10 @@ fn opening_or_closing_over_unsaved_changes_asks_first() {
     editor.press("Cancel");
 
     std::fs::write(&file, "not a map").unwrap();
-    drop_file(&mut editor, &file);
+    editor.drop_file(&file);
     editor.until_notice("b.hexmap");
     std::fs::write(&file, hexmap::write(&blank(3, 4))).unwrap();
-    drop_file(&mut editor, &file);
+    editor.drop_file(&file);
     editor.until("it asks", |editor| editor.shows("changes that are not saved"));
     editor.settle();
     assert!(editor.map().get(at(4, 4)).unwrap().blocked);

@@ -202,3 +202,18 @@ fn the_observer_is_dragged_and_its_range_is_bounded() {
     editor.type_text(&"[,".repeat(30));
     assert!(editor.shows("Range 1") && editor.shows("Line 5%"));
 }
+
+#[test]
+fn a_large_change_says_that_it_is_working_first() {
+    let mut editor = Editor::on(blank(500, 400));
+    for name in ["Paint", "water", "Fill"] {
+        editor.press(name);
+    }
+    editor.drag(editor.place_of(at(250, 200)), editor.place_of(at(250, 200)));
+    editor.until("it says so", |editor| editor.shows("Working"));
+    assert_eq!(count(&editor, Terrain::WATER), 0);
+    editor.settle();
+    assert_eq!(count(&editor, Terrain::WATER), 200_000);
+    editor.act(Action::Undo);
+    assert_eq!(editor.window().title, "Untitled - Hexfield");
+}

@@ -5,6 +5,7 @@ mod fixtures;
 mod fuzz;
 mod hexmap;
 mod rasteriser;
+mod saved_before;
 mod tiled_read;
 mod tiled_write;
 
