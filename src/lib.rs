@@ -12,8 +12,8 @@
 //! | [`formats`] | `.hexmap`, Tiled, PNG, SVG | |
 //! | `ecs` | cell entities, and the systems that need no window | `ecs` |
 //! | `assets` | maps and tilesets as Bevy assets | `ecs` |
-//! | `tactics` | units, fog of war, turns and commands | `ecs` |
 //! | `view` | drawing, the camera, pointer events | `view` |
+//! | `tactics` | units, fog of war, turns and commands | `ecs`; drawing with `view` |
 //! | `editor`, `skirmish` | the editor, and the game in it | `editor` |
 //! | `cli` | the subcommands | `cli` |
 

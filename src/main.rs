@@ -15,8 +15,8 @@ fn main() -> ExitCode {
     };
     cfg_select! {
         all(feature = "editor", feature = "cli") => {
-            let hexfield::cli::Launch { map, recipe, path, notes, .. } = launch;
-            window::run(hexfield::editor::Start { map, recipe, path, notes })
+            let hexfield::cli::Launch { map, recipe, path, originals, notes } = launch;
+            window::run(hexfield::editor::Start { map, recipe, path, originals, notes })
         }
         feature = "editor" => {
             window::run(hexfield::editor::Start::default())

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::{
-    ecs::{HexfieldSystems, MapPlugin, WorldMap, require},
+    ecs::{HexfieldSystems, MapPlugin, WorldMap, require, was_built},
     map::{Map, Tileset},
 };
 
@@ -33,6 +33,9 @@ pub struct MapAssetPlugin;
 
 impl Plugin for MapAssetPlugin {
     fn build(&self, app: &mut App) {
+        if was_built::<Self>(app) {
+            return;
+        }
         require::<MapPlugin>(app);
         app.init_asset::<MapAsset>()
             .init_asset::<TilesetAsset>()

@@ -67,12 +67,7 @@ pub(super) struct Picture {
 impl Export {
     pub fn run(&self) -> Result<(), Failure> {
         let opened = super::open(&self.map)?;
-        let [from, to] = [&self.map, &self.output].map(|path| path.canonicalize().ok());
-        if opened.format != Format::Hexmap && from == to {
-            let cause =
-                "this is the Tiled original, which holds more than is read; choose another name";
-            return Err(FileError::new(cause).in_file(&self.output).into());
-        }
+        formats::spare_originals(&self.output, &opened.originals)?;
         let mut map = opened.map;
         self.style.apply(&mut map)?;
         write(map, &self.output, &self.picture)

@@ -21,7 +21,7 @@ use serde::Serialize;
 use style::Style;
 
 use crate::{
-    formats::{self, Disk, FileError, Format, Opened},
+    formats::{self, Disk, FileError, Opened},
     generate::Recipe,
     map::Map,
 };
@@ -46,8 +46,8 @@ pub struct Launch {
     pub map: Option<Map>,
     /// The file that it was opened from.
     pub path: Option<PathBuf>,
-    /// That file's format.
-    pub format: Option<Format>,
+    /// Its [`originals`](Opened::originals).
+    pub originals: Vec<PathBuf>,
     /// What was missing from that file or not carried over.
     pub notes: Vec<String>,
 }
@@ -73,13 +73,13 @@ pub fn run() -> Outcome {
 fn launch(arguments: Arguments) -> Result<Launch, Failure> {
     let Arguments { map: path, generate, new_map, style, .. } = arguments;
     if let Some(path) = path {
-        let Opened { mut map, notes, format } = open(&path)?;
+        let Opened { mut map, notes, originals, .. } = open(&path)?;
         style.apply(&mut map)?;
         return Ok(Launch {
             recipe: None,
             map: Some(map),
-            path: Some(path),
-            format: Some(format),
+            path: Some(std::path::absolute(path)?),
+            originals,
             notes,
         });
     }

@@ -7,7 +7,7 @@ use clap::Args;
 use super::Failure;
 use crate::{
     formats::{Disk, tileset},
-    grid::{Geometry, Layout, Preset, Projection, Vec2},
+    grid::{Geometry, Layout, Preset, Projection, Vec2, parse_pitch},
     map::{Art, Details, Map, Tileset},
 };
 
@@ -21,7 +21,7 @@ pub(super) struct Style {
     #[arg(long)]
     view: Option<Projection>,
     /// The pixels between columns and between rows, such as 56x46
-    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = cell_size, allow_hyphen_values = true)]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_pitch, allow_hyphen_values = true)]
     cell_size: Option<Vec2>,
     /// The length of a hex's two straight sides
     #[arg(long, value_name = "PIXELS", allow_negative_numbers = true)]
@@ -33,12 +33,6 @@ pub(super) struct Style {
     /// The sprites: a tileset description, a preset's name, or none for vector art
     #[arg(long, value_name = "FILE")]
     tileset: Option<PathBuf>,
-}
-
-fn cell_size(text: &str) -> Result<Vec2, &'static str> {
-    let (width, height) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
-    let both = width.trim().parse().ok().zip(height.trim().parse().ok());
-    both.map(Vec2::from).ok_or("write a width and a height in pixels, such as 56x46")
 }
 
 impl Style {

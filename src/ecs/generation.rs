@@ -5,7 +5,7 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready},
 };
 
-use super::{HexfieldSystems, MapPlugin, WorldMap, require};
+use super::{HexfieldSystems, MapPlugin, WorldMap, require, was_built};
 use crate::{generate::Recipe, map::Map};
 
 /// Answers [`Generate`] messages.
@@ -14,6 +14,9 @@ pub struct GenerationPlugin;
 
 impl Plugin for GenerationPlugin {
     fn build(&self, app: &mut App) {
+        if was_built::<Self>(app) {
+            return;
+        }
         require::<MapPlugin>(app);
         app.add_message::<Generate>()
             .init_resource::<Generation>()

@@ -25,6 +25,8 @@ mod pointer;
 mod sight;
 mod world_map;
 
+use std::{any::TypeId, collections::HashSet};
+
 use bevy::{app::PluginGroupBuilder, prelude::*};
 
 pub use cells::{CellEntities, Visibility};
@@ -61,6 +63,9 @@ pub struct MapPlugin;
 impl Plugin for MapPlugin {
     fn build(&self, app: &mut App) {
         use HexfieldSystems::{Draw, Edit, Generate, Input, Present, Rules, Sync};
+        if was_built::<Self>(app) {
+            return;
+        }
         app.configure_sets(Update, (Input, Edit, Generate, Sync, Rules, Present, Draw).chain())
             .init_resource::<WorldMap>()
             .add_message::<CellPointer>()
@@ -68,11 +73,17 @@ impl Plugin for MapPlugin {
     }
 }
 
-/// Adds a plugin that another depends on, unless the app has it already.
+/// Builds a plugin that another depends on. It is not registered, so an app may still add it.
 pub(crate) fn require<P: Plugin + Default>(app: &mut App) {
-    if !app.is_plugin_added::<P>() {
-        app.add_plugins(P::default());
-    }
+    P::default().build(app);
+}
+
+/// Whether `P` has been built before; from now on it has. Each of our plugins starts by asking.
+pub(crate) fn was_built<P: Plugin>(app: &mut App) -> bool {
+    #[derive(Resource, Default)]
+    struct Built(HashSet<TypeId>);
+
+    !app.world_mut().get_resource_or_init::<Built>().0.insert(TypeId::of::<P>())
 }
 
 /// The map, generation, sight and paths: the engine without drawing.

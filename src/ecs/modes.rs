@@ -4,7 +4,7 @@ use bevy::{prelude::*, state::app::StatesPlugin};
 
 use super::{
     CellPointer, Ends, HexfieldSystems, Lookout, PathQuery, PathsPlugin, SightPlugin, WorldMap,
-    require,
+    require, was_built,
 };
 use crate::{grid::HexCoord, rules::Eye};
 
@@ -14,7 +14,12 @@ pub struct ModesPlugin;
 
 impl Plugin for ModesPlugin {
     fn build(&self, app: &mut App) {
-        require::<StatesPlugin>(app);
+        if was_built::<Self>(app) {
+            return;
+        }
+        if !app.is_plugin_added::<StatesPlugin>() {
+            app.add_plugins(StatesPlugin);
+        }
         require::<SightPlugin>(app);
         require::<PathsPlugin>(app);
         app.init_state::<Mode>().init_resource::<Selection>().init_resource::<Measurement>();

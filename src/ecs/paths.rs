@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{HexfieldSystems, MapPlugin, WorldMap, require};
+use super::{HexfieldSystems, MapPlugin, WorldMap, require, was_built};
 use crate::{
     grid::HexCoord,
     map::Revision,
@@ -15,6 +15,9 @@ pub struct PathsPlugin;
 
 impl Plugin for PathsPlugin {
     fn build(&self, app: &mut App) {
+        if was_built::<Self>(app) {
+            return;
+        }
         require::<MapPlugin>(app);
         app.init_resource::<PathQuery>()
             .init_resource::<PathAnswer>()

@@ -2,7 +2,7 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{CellEntities, HexfieldSystems, MapPlugin, Visibility, WorldMap, require};
+use super::{CellEntities, HexfieldSystems, MapPlugin, Visibility, WorldMap, require, was_built};
 use crate::{
     grid::{HexCoord, Region},
     map::{Changes, Map, Revision},
@@ -15,6 +15,9 @@ pub struct SightPlugin;
 
 impl Plugin for SightPlugin {
     fn build(&self, app: &mut App) {
+        if was_built::<Self>(app) {
+            return;
+        }
         require::<MapPlugin>(app);
         app.init_resource::<Lookout>().init_resource::<FieldOfView>().add_systems(
             Update,

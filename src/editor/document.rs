@@ -3,6 +3,7 @@
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
+    time::SystemTime,
 };
 
 use bevy::{
@@ -15,6 +16,7 @@ use super::{
     Action, EditorSystems, Notices, Replacement, Start,
     autosave::Autosave,
     dialogs::Dialog,
+    export::Exporter,
     generator::GeneratorForm,
     heavy::Heavy,
     host::{Delivery, Host, Picked, Purpose},
@@ -48,6 +50,10 @@ pub struct Document {
     path: Option<PathBuf>,
     /// The file that the map came from, in any format.
     source: Option<PathBuf>,
+    /// The files that no export may replace.
+    pub(super) originals: Vec<PathBuf>,
+    /// When the file at `path` was last written, as far as this window knows.
+    stamp: Option<SystemTime>,
     /// The map as it was last saved, opened or made new.
     baseline: Option<Arc<Map>>,
     /// The state of the map that `unsaved` speaks of.
@@ -85,6 +91,11 @@ impl Document {
     }
 }
 
+/// A browser has no files to ask about, so there it is always `None`.
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
 /// All that changes when another map is opened.
 #[derive(SystemParam)]
 struct Desk<'w, 's> {
@@ -96,6 +107,7 @@ struct Desk<'w, 's> {
     form: ResMut<'w, GeneratorForm>,
     generation: ResMut<'w, Generation>,
     heavy: ResMut<'w, Heavy>,
+    dialog: ResMut<'w, Dialog>,
     autosave: ResMut<'w, Autosave>,
 }
 
@@ -104,6 +116,8 @@ impl Desk<'_, '_> {
         let is_ours = |path: &PathBuf| Format::of(path) == Some(Format::Hexmap);
         *self.document = Document {
             path: source.clone().filter(is_ours),
+            stamp: source.as_deref().and_then(modified),
+            originals: source.iter().filter(|path| !is_ours(path)).cloned().collect(),
             source,
             baseline: Some(Arc::new(map.clone())),
             judged: map.revision(),
@@ -113,6 +127,7 @@ impl Desk<'_, '_> {
         *self.map = WorldMap::new(map);
         self.generation.cancel();
         self.heavy.cancel();
+        *self.dialog = Dialog::None;
         self.viewport.frame(Framing::Whole);
         self.commands.queue(|world: &mut World| {
             world.insert_resource(Selection::default());
@@ -140,14 +155,15 @@ impl Desk<'_, '_> {
             return false;
         };
         self.open(work.map, work.source, &[]);
-        (self.document.baseline, self.document.unsaved) = (None, true);
+        // Its file may have been written since.
+        (self.document.baseline, self.document.stamp, self.document.unsaved) = (None, None, true);
         self.notices.confirm("Your unsaved map is back.");
         true
     }
 }
 
 fn start(mut start: ResMut<Start>, mut desk: Desk) {
-    let Start { map, recipe, path, notes } = std::mem::take(&mut *start);
+    let Start { map, recipe, path, originals, notes } = std::mem::take(&mut *start);
     let asked_for = map.is_some() || recipe.is_some();
     if !asked_for && desk.recover() {
         for note in notes {
@@ -156,7 +172,10 @@ fn start(mut start: ResMut<Start>, mut desk: Desk) {
         return;
     }
     match (map, recipe) {
-        (Some(map), None) => desk.open(map, path, &notes),
+        (Some(map), None) => {
+            desk.open(map, path, &notes);
+            desk.document.originals = originals;
+        }
         (map, recipe) => {
             let fresh = || Recipe { seed: platform::random_seed(), ..default() };
             let recipe = recipe.unwrap_or_else(fresh);
@@ -196,7 +215,7 @@ fn receive(
             Delivery::Saved(saved, path) => {
                 (document.path, document.source) = (Some(path.clone()), Some(path.clone()));
                 (document.judged, document.unsaved) = (map.revision(), **saved != **map);
-                document.baseline = Some(saved.clone());
+                (document.baseline, document.stamp) = (Some(saved.clone()), modified(path));
                 notices.confirm(format!("Saved {}", document.name()));
                 actions.write_batch(document.after_saving.take().map(Action::Replace));
             }
@@ -211,11 +230,16 @@ fn receive(
 
 const SAVING: &str = "Saving";
 
+fn is_saving(host: &Host) -> bool {
+    host.doing().any(|doing| doing == SAVING)
+}
+
 fn save(
     mut actions: MessageReader<Action>,
     mut host: ResMut<Host>,
     mut queued: Local<Option<PathBuf>>,
     mut document: ResMut<Document>,
+    mut dialog: ResMut<Dialog>,
     map: Res<WorldMap>,
 ) {
     let extension = Format::Hexmap.extension();
@@ -230,6 +254,12 @@ fn save(
             (Action::Open, _) => {
                 platform::choose_source(&mut host, Purpose::OpenMap, document.source());
             }
+            (Action::Save | Action::SaveThen(_), Some(path))
+                if !is_saving(&host)
+                    && modified(path).is_some_and(|now| Some(now) != document.stamp) =>
+            {
+                *dialog = Dialog::Conflict(path.clone());
+            }
             (Action::SaveTo(path), _) | (Action::Save | Action::SaveThen(_), Some(path)) => {
                 *queued = Some(path.clone())
             }
@@ -240,7 +270,7 @@ fn save(
         }
     }
     // One at a time, so that an older map never lands after a newer one.
-    if let Some(path) = queued.take_if(|_| host.doing().all(|doing| doing != SAVING)) {
+    if let Some(path) = queued.take_if(|_| !is_saving(&host)) {
         let map = Arc::new(Map::clone(&map));
         host.spawn(SAVING, async move {
             match hexmap::write_to_keep(&map)
@@ -256,21 +286,25 @@ fn save(
 fn replace(
     mut actions: MessageReader<Action>,
     mut exit: MessageWriter<AppExit>,
-    mut dialog: ResMut<Dialog>,
     mut desk: Desk,
+    exporter: Res<Exporter>,
     host: Res<Host>,
     mode: Res<State<Mode>>,
 ) {
     for action in actions.read() {
-        let saving = host.doing().any(|doing| doing == SAVING);
+        let saving = is_saving(&host);
         let edited = desk.document.unsaved || desk.document.judged != desk.map.revision();
         let replacement = match action {
+            Action::Replace(Replacement::Quit) if exporter.is_busy(&host) => {
+                desk.notices.confirm("An export is running. Let it finish, or stop it.");
+                continue;
+            }
             Action::Replace(next) | Action::Discard(next) if saving => {
                 desk.document.after_saving = Some(next.clone());
                 continue;
             }
             Action::Replace(next) if edited => {
-                *dialog = Dialog::Unsaved(next.clone());
+                *desk.dialog = Dialog::Unsaved(next.clone());
                 continue;
             }
             Action::Replace(next) | Action::Discard(next) => next.clone(),
@@ -282,8 +316,9 @@ fn replace(
         match replacement {
             Replacement::Generated(map, recipe) => desk.open_generated(*map, *recipe, &[]),
             Replacement::Opened(opened, path) => {
-                let Opened { map, notes, .. } = *opened;
+                let Opened { map, notes, originals, .. } = *opened;
                 desk.open(map, Some(path), &notes);
+                desk.document.originals = originals;
             }
             Replacement::Recovered => _ = desk.recover(),
             Replacement::Quit => {

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     ecs::WorldMap,
     formats::{
-        FileError, Format,
+        self, FileError, Format,
         picture::{Export, Options},
         tiled,
     },
@@ -51,6 +51,10 @@ impl Exporter {
         self.running.as_ref().map(|running| running.export.progress())
     }
 
+    pub(super) fn is_busy(&self, host: &Host) -> bool {
+        self.running.is_some() || host.doing().any(|doing| doing == EXPORTING)
+    }
+
     pub(super) fn cancel(&mut self) {
         self.running = None;
     }
@@ -67,15 +71,15 @@ fn begin(
     for delivery in deliveries.read() {
         let Delivery::Target(Purpose::Export, path) = delivery else { continue };
         let (map, path) = (Map::clone(&map), path.clone());
-        if Format::of(&path).is_none() {
+        if exporter.is_busy(&host) {
+            notices.fail("Another export is still running.");
+        } else if let Err(error) = formats::spare_originals(&path, &document.originals) {
+            notices.fail(error);
+        } else if Format::of(&path).is_some() {
+            host.spawn(EXPORTING, async move { report(&path, write_tiled(&map, &path)) });
+        } else {
             let export = notices.check(Export::new(map, &exporter.options));
             exporter.running = export.map(|export| Running { export, bytes: Vec::new(), path });
-        } else if cfg!(not(target_arch = "wasm32")) && document.source() == Some(&path) {
-            notices.fail(
-                "That is the Tiled original, which holds more than is read. Choose another name.",
-            );
-        } else {
-            host.spawn(EXPORTING, async move { report(&path, write_tiled(&map, &path)) });
         }
     }
 }
@@ -83,10 +87,7 @@ fn begin(
 /// Returns what the user should know of the result.
 fn write_tiled(map: &Map, path: &Path) -> Result<String, FileError> {
     let written = tiled::write(map, &path.file_name().unwrap_or_default().to_string_lossy())?;
-    // The map comes last, so that it never lacks its images.
-    for file in written.files.iter().rev() {
-        platform::write_file(&path.with_file_name(&file.name), &file.bytes)?;
-    }
+    platform::write_files(&path.with_file_name(""), &written.files)?;
     Ok(written.notes.join("\n"))
 }
 

@@ -7,7 +7,7 @@ use crate::{
     ecs::{Generate, HexfieldSystems, WorldMap},
     generate::{Generator, Recipe},
     grid::{Geometry, GridSize},
-    map::Map,
+    map::{Map, Provenance},
     view::{Framing, Viewport},
 };
 
@@ -45,13 +45,15 @@ impl GeneratorForm {
         self.recipe = recipe;
     }
 
-    /// Shows what generated `map`, if it says.
+    /// Shows what generated `map`, if it says. Other generators' settings stay as they are.
     pub(super) fn follow_provenance(&mut self, map: &Map) {
         let mut recipe =
             Recipe { size: map.size(), geometry: *map.geometry(), ..self.recipe.clone() };
-        if let Some(made) = &map.details().provenance {
-            recipe.seed = made.seed;
-            recipe.generator = made.generator.parse().unwrap_or(recipe.generator);
+        if let Some(made) = Recipe::of(map) {
+            (recipe.generator, recipe.seed) = (made.generator, made.seed);
+            for setting in made.generator.settings() {
+                setting.set(&mut recipe.settings, setting.get(&made.settings));
+            }
         }
         self.adopt(recipe);
     }
@@ -94,13 +96,21 @@ fn generate(
     }
 }
 
-/// Keeps the size box true, and the map in view, through resizes and their undoing.
+/// Keeps the controls true, and the map in view, through resizes and undoing.
 fn follow_map(
     map: Res<WorldMap>,
     mut form: ResMut<GeneratorForm>,
     mut viewport: ResMut<Viewport>,
     mut last: Local<Option<(GridSize, Geometry)>>,
+    mut last_made: Local<Option<Provenance>>,
 ) {
+    let made = &map.details().provenance;
+    if *last_made != *made {
+        last_made.clone_from(made);
+        if !map.history().is_recording() {
+            form.follow_provenance(&map);
+        }
+    }
     let now = (map.size(), *map.geometry());
     if last.replace(now).is_some_and(|before| before != now) {
         form.size = map.size().to_string();

@@ -1,11 +1,11 @@
 //! Changes to very many cells, which hold a frame. They wait until "Working" is on screen.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, error::Error};
 
 use bevy::prelude::*;
 
 use super::{EditorSystems, Notices};
-use crate::{ecs::WorldMap, map::MapError, view::Awake};
+use crate::{ecs::WorldMap, view::Awake};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Heavy>()
@@ -17,7 +17,9 @@ const HEAVY_CELLS: usize = 200_000;
 /// The message takes a frame to measure itself and one to appear.
 const FRAMES_TO_SHOW: u8 = 2;
 
-type Change = Box<dyn FnOnce(&mut WorldMap) -> Result<(), MapError> + Send + Sync>;
+/// A change is made, or refused with any error.
+pub(super) type Outcome = Result<(), Box<dyn Error>>;
+type Change = Box<dyn FnOnce(&mut WorldMap) -> Outcome + Send + Sync>;
 
 /// The changes that are waiting, in order.
 #[derive(Resource, Default)]
@@ -32,8 +34,8 @@ impl Heavy {
         &mut self,
         map: &mut WorldMap,
         cells: usize,
-        change: impl FnOnce(&mut WorldMap) -> Result<(), MapError> + Send + Sync + 'static,
-    ) -> Result<(), MapError> {
+        change: impl FnOnce(&mut WorldMap) -> Outcome + Send + Sync + 'static,
+    ) -> Outcome {
         if cells < HEAVY_CELLS && !self.is_busy() {
             return change(map);
         }

@@ -12,7 +12,11 @@ use bevy::{
 };
 
 use super::{Action, EditorSystems, Notices, platform};
-use crate::{formats::Files, map::Map, view::Awake};
+use crate::{
+    formats::Files,
+    map::{Map, Tileset},
+    view::Awake,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Host>()
@@ -66,6 +70,8 @@ pub(super) enum Delivery {
     CopyLink,
     /// This map is now in this file.
     Saved(Arc<Map>, PathBuf),
+    /// A tileset has been read.
+    Tileset(Arc<Tileset>),
     /// Something to do now.
     Act(Action),
     /// The user closed a file dialog.

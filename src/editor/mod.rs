@@ -54,6 +54,8 @@ pub struct Start {
     pub recipe: Option<Recipe>,
     /// The file that it came from.
     pub path: Option<PathBuf>,
+    /// Its [`originals`](crate::formats::Opened::originals).
+    pub originals: Vec<PathBuf>,
     /// What to tell the user about it.
     pub notes: Vec<String>,
 }
@@ -69,6 +71,7 @@ impl Plugin for EditorPlugin {
         require::<UiPlugin>(app);
         require::<GenerationPlugin>(app);
         require::<ModesPlugin>(app);
+        require::<SkirmishPlugin>(app);
         app.init_resource::<Start>()
             .configure_sets(Update, (Keys, Tools, Act).chain().in_set(HexfieldSystems::Edit))
             .add_plugins((
@@ -76,7 +79,7 @@ impl Plugin for EditorPlugin {
                 (preferences::plugin, document::plugin, autosave::plugin, export::plugin),
                 (generator::plugin, paint::plugin, build::plugin, marks::plugin, status::plugin),
                 (panels::plugin, dialogs::plugin, platform::plugin, probe::plugin),
-                (heavy::plugin, tilesets::plugin, SkirmishPlugin),
+                (heavy::plugin, tilesets::plugin),
             ));
         app.world_mut().spawn(MapCamera);
     }

@@ -120,13 +120,14 @@ fn paint(
                 let filling = brush.tool == Tool::Fill;
                 let cells = if filling { map.patch(at) } else { brush.footprint(&map, at, at) };
                 let (count, brush) = (cells.len(), *brush);
-                heavy
-                    .change(&mut map, count, move |map| map.apply(brush.edit(map, cells, blocking)))
+                heavy.change(&mut map, count, move |map| {
+                    Ok(map.apply(brush.edit(map, cells, blocking))?)
+                })
             }
             (CellPointer::Drag { from, to }, _) => {
                 let Some(blocking) = *stroke else { continue };
                 let edit = brush.edit(&map, brush.footprint(&map, from, to), blocking);
-                map.amend(edit)
+                map.amend(edit).map_err(Into::into)
             }
             (CellPointer::DragEnd, _) => {
                 *stroke = None;

@@ -58,11 +58,19 @@ fn read_keys(
         match key.logical_key {
             Key::Control | Key::Super => held.command = pressed,
             Key::Shift => held.shift = pressed,
+            // Windows sends AltGr as Ctrl with it.
+            Key::AltGraph => held.command = false,
             Key::Escape if pressed && (dialog.is_open() || !controls.typing) => {
                 actions.write(Action::Escape);
             }
             _ if pressed && !controls.typing => {
-                let action = if held.command { chord(key, held.shift) } else { single(key) };
+                let action = characters(key).into_iter().find_map(|character| {
+                    if held.command {
+                        chord(character?, held.shift)
+                    } else {
+                        single(&key.logical_key, character)
+                    }
+                });
                 let playing = *mode.get() == Mode::Play;
                 actions.write_batch(action.filter(|action| {
                     (!key.repeat || repeats(action)) && (!playing || works_in_play(action))
@@ -76,17 +84,18 @@ fn read_keys(
     }
 }
 
-/// The character on a key; on a keyboard without Latin letters, the one that it has in English.
-fn character(key: &KeyboardInput) -> Option<char> {
-    let Key::Character(text) = &key.logical_key else { return None };
+/// The character that a key typed, then the one that its place has on an English keyboard. The
+/// second serves keyboards that have no Latin letters, or no digits without Shift.
+fn characters(key: &KeyboardInput) -> [Option<char>; 2] {
+    let Key::Character(typed) = &key.logical_key else { return [None; 2] };
     let place = format!("{:?}", key.key_code);
-    let digit = place.strip_prefix("Digit");
-    let text = digit.or(text.is_ascii().then_some(text)).or(place.strip_prefix("Key"))?;
-    text.chars().next().map(|character| character.to_ascii_lowercase())
+    let english =
+        place.strip_prefix("Digit").or(place.strip_prefix("Key").filter(|_| !typed.is_ascii()));
+    [Some(typed.as_str()), english].map(|text| Some(text?.chars().next()?.to_ascii_lowercase()))
 }
 
-fn chord(key: &KeyboardInput, shift: bool) -> Option<Action> {
-    Some(match (character(key)?, shift) {
+fn chord(character: char, shift: bool) -> Option<Action> {
+    Some(match (character, shift) {
         ('z', false) => Action::Undo,
         ('z', true) | ('y', _) => Action::Redo,
         ('n', _) => Action::New,
@@ -98,8 +107,8 @@ fn chord(key: &KeyboardInput, shift: bool) -> Option<Action> {
     })
 }
 
-fn single(key: &KeyboardInput) -> Option<Action> {
-    Some(match (&key.logical_key, character(key)) {
+fn single(key: &Key, character: Option<char>) -> Option<Action> {
+    Some(match (key, character) {
         (_, Some(digit @ '1'..='7')) => Action::Mode(MODES[digit as usize - '1' as usize]),
         (Key::Home, _) | (_, Some('0')) => Action::Fit,
         (Key::F1, _) | (_, Some('h' | '?')) => Action::Help,

@@ -4,9 +4,12 @@ use bevy::prelude::*;
 
 use super::{
     EditorSystems, Notices,
-    host::{Delivery, Purpose},
+    host::{Delivery, Host, Picked, Purpose},
 };
-use crate::{ecs::WorldMap, formats::tileset};
+use crate::{
+    ecs::{Mode, WorldMap},
+    formats::tileset,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, load.in_set(EditorSystems::Act));
@@ -16,13 +19,25 @@ fn load(
     mut deliveries: MessageReader<Delivery>,
     mut map: ResMut<WorldMap>,
     mut notices: ResMut<Notices>,
+    mut host: ResMut<Host>,
+    mode: Res<State<Mode>>,
 ) {
     for delivery in deliveries.read() {
-        if let Delivery::Source(Purpose::OpenTileset, picked) = delivery
-            && let Some(set) =
-                notices.check(tileset::open(&picked.path, &*picked.files, map.kinds()))
-        {
-            notices.check(map.use_tileset(set).and_then(|edit| map.apply(edit)));
+        match delivery {
+            Delivery::Source(Purpose::OpenTileset, Picked { path, files }) => {
+                let (path, files, kinds) = (path.clone(), files.clone(), map.kinds().clone());
+                host.spawn("Opening", async move {
+                    tileset::open(&path, &*files, &kinds)
+                        .map_or_else(|error| Delivery::Failed(error.to_string()), Delivery::Tileset)
+                });
+            }
+            Delivery::Tileset(_) if *mode.get() == Mode::Play => {
+                notices.fail("Leave the battle before you change the tileset.")
+            }
+            Delivery::Tileset(set) => {
+                _ = notices.check(map.use_tileset(set.clone()).and_then(|edit| map.apply(edit)))
+            }
+            _ => {}
         }
     }
 }

@@ -22,4 +22,4 @@ pub mod tileset;
 pub use disk::{Disk, write_all_atomically, write_atomically, write_atomically_with};
 pub use error::FileError;
 pub use files::{Fetched, Files, MAX_FILE_BYTES, Memory, OutputFile};
-pub use open::{Format, Opened, open};
+pub use open::{Format, Opened, open, spare_originals};

@@ -98,6 +98,25 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// What would generate `map` as it was before any edits, if it says what made it.
+    pub fn of(map: &Map) -> Option<Self> {
+        let made = map.details().provenance.as_ref()?;
+        let (generator, mut settings) =
+            (made.generator.parse::<Generator>().ok()?, Settings::default());
+        for setting in generator.settings() {
+            if let Some(&value) = made.settings.get(setting.name) {
+                setting.set(&mut settings, value);
+            }
+        }
+        Some(Self {
+            generator,
+            seed: made.seed,
+            size: map.size(),
+            geometry: *map.geometry(),
+            settings,
+        })
+    }
+
     /// Makes the map.
     pub fn generate(&self) -> Map {
         let settings = &self.settings.within_range();
@@ -118,8 +137,13 @@ impl Recipe {
             Generator::Island => island::shape(&mut plot, settings, dice),
             Generator::Blank => {}
         }
-        let generator = self.generator.name().to_owned();
-        details.provenance = Some(Provenance { generator, seed: self.seed });
+        let changed =
+            self.generator.settings().iter().filter(|setting| !setting.is_default(settings));
+        details.provenance = Some(Provenance {
+            generator: self.generator.name().to_owned(),
+            seed: self.seed,
+            settings: changed.map(|setting| (setting.name.into(), setting.get(settings))).collect(),
+        });
         plot.into_map(details)
     }
 

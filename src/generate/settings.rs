@@ -26,6 +26,11 @@ impl Setting {
         (self.read)(settings)
     }
 
+    /// Whether it has its default value in `settings`.
+    pub fn is_default(&self, settings: &Settings) -> bool {
+        self.get(settings).total_cmp(&self.get(&Settings::default())).is_eq()
+    }
+
     /// Gives it the allowed value that is nearest to `value`.
     pub fn set(&self, settings: &mut Settings, value: f64) {
         let value = if self.whole { value.round() } else { value };

@@ -34,7 +34,7 @@ pub use layout::Layout;
 pub use line::{Crossing, Line};
 pub use preset::Preset;
 pub use region::Region;
-pub use size::{GridSize, SizeError};
+pub use size::{GridSize, SizeError, parse_pitch};
 
 pub use names::UnknownName;
 pub(crate) use names::parse_name;

@@ -2,7 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{HexCoord, Region};
+use super::{HexCoord, Region, Vec2};
+
+/// What people write between a width and a height.
+const BY: [char; 4] = ['x', 'X', '×', '*'];
 
 /// A number of columns and rows that is within the limits. Written `40x30`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,6 +23,9 @@ pub enum SizeError {
     /// A side is 0 or less.
     #[error("a map needs at least 1 column and 1 row")]
     Empty,
+    /// The map's tile layers would be past their limit.
+    #[error("this map has too many tile layers to be {0}")]
+    TooManyLayers(GridSize),
     /// A side or the area is past the limit.
     #[error(
         "{columns}x{rows} is too large; the limit is {} cells a side and {} in all",
@@ -127,8 +133,15 @@ impl FromStr for GridSize {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let malformed = || SizeError::Malformed(text.to_owned());
-        let (columns, rows) = text.split_once(['x', 'X', '×', '*']).ok_or_else(malformed)?;
+        let (columns, rows) = text.split_once(BY).ok_or_else(malformed)?;
         let side = |side: &str| side.trim().parse().map_err(|_| malformed());
         Self::checked(side(columns)?, side(rows)?)
     }
+}
+
+/// Reads a cell pitch such as `56x46`, or one number for both.
+pub fn parse_pitch(text: &str) -> Result<Vec2, &'static str> {
+    let (width, height) = text.split_once(BY).or(text.split_once(',')).unwrap_or((text, text));
+    let both = width.trim().parse().ok().zip(height.trim().parse().ok());
+    both.map(Vec2::from).ok_or("a cell size is a width and a height in pixels, such as 56x46")
 }

@@ -1,5 +1,6 @@
 //! What a map holds besides its cells and labels.
 
+use std::collections::BTreeMap;
 use std::{fmt, str::FromStr};
 
 use super::{Asteroids, TerrainKinds};
@@ -57,12 +58,14 @@ pub struct Nebula {
 }
 
 /// What generated a map.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Provenance {
     /// The generator's name.
     pub generator: String,
     /// The seed it ran with.
     pub seed: u64,
+    /// Its settings that were not the defaults, by name.
+    pub settings: BTreeMap<String, f64>,
 }
 
 /// How cell numbers are printed.
@@ -111,8 +114,10 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// A distance in cells as text in real units, to two decimal places.
+    /// A distance in cells as text in real units, to two decimal places or three digits.
     pub fn describe(&self, cells: f64) -> String {
-        format!("{} {}", (cells * self.per_cell * 100.0).round() / 100.0, self.unit)
+        let distance = cells * self.per_cell;
+        let per_unit = 10.0_f64.powf((2.0 - distance.log10().floor()).clamp(2.0, 15.0));
+        format!("{} {}", (distance * per_unit).round() / per_unit, self.unit)
     }
 }

@@ -56,10 +56,7 @@ impl Map {
 
         let mut art = self.art.clone();
         let tile_layers = art.layers.iter().filter(|layer| layer.placed().is_some()).count();
-        Art::check_layer_count(tile_layers, size).map_err(|_| SizeError::TooLarge {
-            columns: size.columns().into(),
-            rows: size.rows().into(),
-        })?;
+        Art::check_layer_count(tile_layers, size).map_err(|_| SizeError::TooManyLayers(size))?;
         for layer in &mut art.layers {
             if let LayerContent::Tiles(tiles) = &mut layer.content {
                 *tiles = Arc::new(regrid(tiles, size, source, Placed::NOTHING));

@@ -1,4 +1,4 @@
-//! A small tactical game on the map in view. It uses only what any game could use.
+//! A small tactical game on the map in view. It uses the public API, and the editor's widgets.
 
 mod bar;
 mod camera;
@@ -18,7 +18,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::{
-    ecs::{HexfieldSystems, Mode, ModesPlugin, require},
+    ecs::{HexfieldSystems, Mode, ModesPlugin, require, was_built},
     tactics::{ComputerPlugin, TacticsViewPlugin, WorldBattle},
     ui::{UiPlugin, UiSystems},
 };
@@ -29,6 +29,9 @@ pub struct SkirmishPlugin;
 
 impl Plugin for SkirmishPlugin {
     fn build(&self, app: &mut App) {
+        if was_built::<Self>(app) {
+            return;
+        }
         require::<ModesPlugin>(app);
         require::<ComputerPlugin>(app);
         require::<TacticsViewPlugin>(app);

@@ -9,7 +9,7 @@ use super::{
     units::{self, Roll},
 };
 use crate::{
-    ecs::{HexfieldSystems, MapPlugin, require},
+    ecs::{HexfieldSystems, MapPlugin, require, was_built},
     rules::{Battle, BattleCommand, BattleEvent, BattleSettings, CommandError, Team, UnitId},
 };
 
@@ -19,6 +19,9 @@ pub struct BattlePlugin;
 
 impl Plugin for BattlePlugin {
     fn build(&self, app: &mut App) {
+        if was_built::<Self>(app) {
+            return;
+        }
         require::<MapPlugin>(app);
         app.add_message::<Order>()
             .add_message::<Report>()

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{BattlePlugin, Order, WorldBattle, battle::BattleSystems};
 use crate::{
-    ecs::{WorldMap, require},
+    ecs::{WorldMap, require, was_built},
     rules::{Computer, Team},
 };
 
@@ -14,6 +14,9 @@ pub struct ComputerPlugin;
 
 impl Plugin for ComputerPlugin {
     fn build(&self, app: &mut App) {
+        if was_built::<Self>(app) {
+            return;
+        }
         require::<BattlePlugin>(app);
         app.add_observer(forget).add_systems(Update, decide.in_set(BattleSystems::Decide));
     }

@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use crate::{
-    ecs::{HexfieldSystems, MapPlugin, WorldMap, require},
+    ecs::{HexfieldSystems, MapPlugin, WorldMap, require, was_built},
     rules::{Fog, Watcher},
 };
 
@@ -17,6 +17,9 @@ pub struct FogPlugin;
 
 impl Plugin for FogPlugin {
     fn build(&self, app: &mut App) {
+        if was_built::<Self>(app) {
+            return;
+        }
         require::<MapPlugin>(app);
         let changed = resource_changed::<FogOfWar>.or_else(resource_changed::<WorldMap>);
         app.init_resource::<FogOfWar>()

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::ecs::was_built;
 use crate::{grid::HexCoord, rules::Occupancy};
 
 /// Keeps [`Occupants`] true to the [`OnCell`] components.
@@ -10,6 +11,9 @@ pub struct OccupancyPlugin;
 
 impl Plugin for OccupancyPlugin {
     fn build(&self, app: &mut App) {
+        if was_built::<Self>(app) {
+            return;
+        }
         app.init_resource::<Occupants>().add_observer(occupy).add_observer(vacate);
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Audience, Concealed, FogOfWar, Pace, WorldBattle};
 use crate::{
-    ecs::{HexfieldSystems, WorldMap, require},
+    ecs::{HexfieldSystems, WorldMap, require, was_built},
     grid::HexCoord,
     map::{Changes, Colour, Map},
     rules::{BattleEvent, FogState, Unit},
@@ -19,6 +19,9 @@ pub struct TacticsViewPlugin;
 
 impl Plugin for TacticsViewPlugin {
     fn build(&self, app: &mut App) {
+        if was_built::<Self>(app) {
+            return;
+        }
         require::<ViewPlugin>(app);
         let pace = Pace(|event| match event {
             BattleEvent::Stepped { .. } => 0.12,

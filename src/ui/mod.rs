@@ -14,6 +14,7 @@ pub(crate) use widgets::{Button, bottom_bar, card, floating, name_widget, steppe
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use widgets::bare_text_box;
 
+use crate::ecs::was_built;
 use crate::view::{Awake, Controls};
 
 /// Sets up egui, and keeps input that lands on it away from the map.
@@ -26,6 +27,9 @@ pub(crate) struct UiSystems;
 
 impl Plugin for UiPlugin {
     fn build(&self, app: &mut App) {
+        if was_built::<Self>(app) {
+            return;
+        }
         app.add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() }).add_systems(
             EguiPrimaryContextPass,
             (look::apply.before(UiSystems), shield_map.after(UiSystems)),

@@ -9,10 +9,12 @@ use bevy::{
 use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin, PanCamSystems};
 
 use super::{Awake, Controls, ViewSystems, Viewport, to_world};
-use crate::ecs::{WorldMap, require};
+use crate::ecs::WorldMap;
 
 pub(super) fn plugin(app: &mut App) {
-    require::<PanCamPlugin>(app);
+    if !app.is_plugin_added::<PanCamPlugin>() {
+        app.add_plugins(PanCamPlugin);
+    }
     app.configure_sets(Update, PanCamSystems.in_set(ViewSystems::PanCam)).add_systems(
         Update,
         (

@@ -31,7 +31,7 @@ pub use style::MapStyle;
 pub use tints::TintLayer;
 pub use viewport::{Framing, Viewport};
 
-use crate::ecs::{HexfieldSystems, MapPlugin, require};
+use crate::ecs::{HexfieldSystems, MapPlugin, require, was_built};
 
 /// Draws the map, moves the camera, and reports what the pointer does to cells.
 #[derive(Debug, Default)]
@@ -41,6 +41,9 @@ impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
         use HexfieldSystems::{Draw, Input, Present, Rules};
         use ViewSystems::{Gestures, Hover, PanCam, Prepare, Settle, Steering};
+        if was_built::<Self>(app) {
+            return;
+        }
         require::<MapPlugin>(app);
         app.init_resource::<Controls>()
             .init_resource::<Viewport>()

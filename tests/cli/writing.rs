@@ -63,7 +63,9 @@ fn export_writes_every_kind_of_file() {
         assert_eq!(info["terrain"], json!({ "ground": 7, "hill": 1 }));
         assert_eq!([&info["blocked"], &info["notes"]], [&json!(1), &json!([])]);
     }
-    folder.refuses("export out/map.tmx -o out/../out/map.tmx", &["Tiled original"]);
+    for original in ["out/../out/map.tmx", "out/map.tmx-1.png"] {
+        folder.refuses(&format!("export out/map.tmx -o {original}"), &["original"]);
+    }
 }
 
 #[test]

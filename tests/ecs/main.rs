@@ -21,7 +21,7 @@ const fn at(col: i32, row: i32) -> HexCoord {
 
 fn engine() -> App {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, EnginePlugins, ModesPlugin));
+    app.add_plugins((MinimalPlugins, ModesPlugin, EnginePlugins, MapPlugin));
     let strict = ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() };
     app.edit_schedule(Update, |schedule| _ = schedule.set_build_settings(strict.clone()));
     app.update();

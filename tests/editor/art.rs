@@ -22,8 +22,10 @@ fn a_tileset_loads_and_a_faulty_one_is_named_and_changes_nothing() {
         let tile = serde_json::json!({ "terrain": terrain, "region": [x, 0, 32, 32] });
         let set = serde_json::json!({ "format": "hexfield-tileset", "version": 1, "image": image, "tiles": [tile] });
         fs::write(&file, set.to_string()).unwrap();
+        let state = |editor: &Editor| (editor.get::<Notices>().0.len(), editor.map().revision());
+        let before = state(&editor);
         editor.drop_file(&file);
-        editor.settle();
+        editor.until("an answer", |editor| state(editor) != before);
         (editor.get::<Notices>().0.last().cloned(), Map::clone(editor.map()))
     };
     for (image, x, terrain, named) in [

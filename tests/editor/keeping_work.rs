@@ -126,3 +126,19 @@ fn opening_or_closing_over_unsaved_changes_asks_first() {
     assert_eq!(**editor.map(), blank(3, 4));
     assert_eq!(editor.window().title, "b.hexmap - Hexfield");
 }
+
+#[test]
+fn saving_over_another_windows_changes_asks_first() {
+    let storage = TempDir::new().unwrap();
+    let (mut editor, file) = (edited(storage.path(), at(4, 4)), storage.path().join("a.hexmap"));
+    editor.act(Action::SaveTo(file.clone()));
+    editor.until_notice("Saved");
+    std::fs::write(&file, hexmap::write(&blank(3, 4))).unwrap();
+    let written = std::fs::File::options().write(true).open(&file).unwrap();
+    written.set_modified(std::time::UNIX_EPOCH).unwrap();
+
+    editor.act(Action::Save);
+    assert!(holds(&file, &blank(3, 4)));
+    editor.press("Overwrite");
+    editor.until("it is saved", |editor| holds(&file, editor.map()));
+}

@@ -41,7 +41,11 @@ pub fn busy_map(seed: u64, geometry: Geometry, own_kinds: u8) -> Map {
     details.asteroids =
         [Asteroid { anchor: HexCoord::ORIGIN, outline, shade: 90 }].into_iter().collect();
     details.nebula = Some(Nebula { seed: u64::MAX, blobs: 31 });
-    details.provenance = Some(Provenance { generator: "space".into(), seed });
+    details.provenance = Some(Provenance {
+        generator: "space".into(),
+        seed,
+        settings: [("corners-max".into(), 9.0)].into(),
+    });
     details.origin = HexCoord::new(-2, 3);
     details.numbers = Some(NumberStyle::Wargame);
     details.scale = Some(Scale { per_cell: 2.5, unit: "km".into() });

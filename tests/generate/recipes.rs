@@ -1,3 +1,4 @@
+use hexfield::generate::Recipe;
 use hexfield::generate::{Generator, Settings};
 use hexfield::grid::{Geometry, Layout, Projection};
 use hexfield::map::{Cell, Map, Terrain};
@@ -136,4 +137,12 @@ fn the_manual_lists_every_setting() {
             format!("| `{}` | {default} | {} to {} |", setting.name, setting.min, setting.max);
         assert!(manual.contains(&row), "{row}");
     }
+}
+
+#[test]
+fn a_saved_map_knows_its_recipe() {
+    let mut recipe = Recipe { generator: Generator::Island, seed: 3, ..Recipe::default() };
+    recipe.settings.set("water", "0.3").unwrap();
+    let saved = hexfield::formats::hexmap::write(&recipe.generate());
+    assert_eq!(Recipe::of(&hexfield::formats::hexmap::read(saved).unwrap()), Some(recipe));
 }

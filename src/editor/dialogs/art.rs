@@ -94,10 +94,10 @@ impl Tiles {
                 });
                 clicked.last()
             });
-            if let Some(terrain) = row.inner
-                && let Some(edit) = editor.notices.check(editor.map.assign_terrain(id, terrain))
-            {
-                editor.edit(edit);
+            if let Some(terrain) = row.inner {
+                editor.remake(editor.map.size().area(), move |map| {
+                    Ok(map.apply(map.assign_terrain(id, terrain)?)?)
+                });
             }
         }
         close(ui)

@@ -16,19 +16,19 @@ pub(super) fn section<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui)
     ui.horizontal_wrapped(controls).inner
 }
 
-/// A button for each choice. Returns whether one was clicked.
+/// A button for each choice. Returns whether the value changed.
 pub(super) fn choice<T: PartialEq>(
     ui: &mut Ui,
     value: &mut T,
     choices: impl IntoIterator<Item = (T, &'static str)>,
 ) -> bool {
-    let mut clicked = false;
+    let mut changed = false;
     for (choice, name) in choices {
-        if Button::new(name).chosen(*value == choice).clicked(ui) {
-            (*value, clicked) = (choice, true);
+        if Button::new(name).chosen(*value == choice).clicked(ui) && *value != choice {
+            (*value, changed) = (choice, true);
         }
     }
-    clicked
+    changed
 }
 
 /// A named number that is dragged or typed.

@@ -12,6 +12,8 @@ mod prompts;
 mod properties;
 mod resize;
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
@@ -46,6 +48,8 @@ pub(super) enum Dialog {
         text: String,
     },
     Unsaved(Replacement),
+    /// Something else has written to the file since it was opened.
+    Conflict(PathBuf),
     #[cfg(not(target_arch = "wasm32"))]
     Path(path::Draft),
 }
@@ -82,6 +86,7 @@ impl Dialog {
             Self::Properties(_) => "Map settings",
             Self::Kinds(_) => "Terrain kinds",
             Self::Label { .. } => "Label",
+            Self::Conflict(_) => "The file has changed",
             Self::Unsaved(_) => "Unsaved changes",
             #[cfg(not(target_arch = "wasm32"))]
             Self::Path(_) => "Choose a file",
@@ -140,6 +145,7 @@ fn contents(ui: &mut egui::Ui, dialog: &mut Dialog, editor: &mut Editor) -> Next
         Dialog::Properties(draft) => draft.show(ui, editor),
         Dialog::Kinds(draft) => draft.show(ui, editor),
         Dialog::Label { at, text } => prompts::label(ui, *at, text, editor),
+        Dialog::Conflict(path) => prompts::conflict(ui, path, editor),
         Dialog::Unsaved(next) => prompts::unsaved(ui, next, editor),
         #[cfg(not(target_arch = "wasm32"))]
         Dialog::Path(draft) => draft.show(ui, editor),

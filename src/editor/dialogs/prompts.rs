@@ -1,5 +1,7 @@
 //! The short dialogs: help, a label's text, and the question before work is lost.
 
+use std::path::Path;
+
 use bevy_egui::egui::{Grid, Key, KeyboardShortcut, Label, Modifiers, RichText, TextEdit, Ui};
 
 use super::{
@@ -51,6 +53,21 @@ pub(super) fn unsaved(ui: &mut Ui, next: &Replacement, editor: &mut Editor) -> N
         if Button::new("Discard").clicked(ui) {
             editor.act(Action::Discard(next.clone()));
             return true;
+        }
+        Button::new("Cancel").clicked(ui)
+    })
+}
+
+pub(super) fn conflict(ui: &mut Ui, path: &Path, editor: &mut Editor) -> Next {
+    ui.label(format!("{} may hold changes that this window has not seen.", editor.document.name()));
+    buttons(ui, |ui| {
+        for (name, action) in
+            [("Save As...", Action::SaveAs), ("Overwrite", Action::SaveTo(path.into()))]
+        {
+            if Button::new(name).chosen(action == Action::SaveAs).clicked(ui) {
+                editor.act(action);
+                return true;
+            }
         }
         Button::new("Cancel").clicked(ui)
     })

@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, margins: &mut Margins, editor: &mut Editor) -> N
     let margins = *margins;
     finish(ui, "Apply", size, |size| {
         editor.remake(size.area().max(editor.map.size().area()), move |map| {
-            map.resized(margins).map_or(Ok(()), |resized| map.apply(resized))
+            Ok(map.apply(map.resized(margins)?)?)
         });
     })
 }

@@ -15,12 +15,12 @@ use super::{
     dialogs::{self, Dialog},
     export::Exporter,
     generator::GeneratorForm,
-    heavy::Heavy,
+    heavy::{Heavy, Outcome},
     host::Host,
 };
 use crate::{
     ecs::{Generate, Mode, WorldMap},
-    map::{Edit, MapError},
+    map::Edit,
     ui::{Button, UiSystems},
     view::MapStyle,
 };
@@ -72,7 +72,7 @@ impl Editor<'_> {
     pub(super) fn remake(
         &mut self,
         cells: usize,
-        change: impl FnOnce(&mut WorldMap) -> Result<(), MapError> + Send + Sync + 'static,
+        change: impl FnOnce(&mut WorldMap) -> Outcome + Send + Sync + 'static,
     ) {
         let outcome = self.heavy.change(&mut self.map, cells, change);
         self.notices.check(outcome);

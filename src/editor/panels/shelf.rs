@@ -67,7 +67,7 @@ fn build(ui: &mut Ui, editor: &mut Editor, census: &Census) {
     if Button::new("Open Sea").tip("Start from nothing but water").clicked(ui) {
         editor.remake(editor.map.size().area(), |map| {
             let sea = Map::filled(map.size(), *map.geometry(), Terrain::WATER);
-            map.replace_ground(sea, false)
+            Ok(map.replace_ground(sea, false)?)
         });
     }
     editor.button(ui, Button::new("Gen Island"), Action::Generate(Generator::Island));

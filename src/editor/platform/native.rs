@@ -18,7 +18,7 @@ use crate::{
         Storage,
         host::{Delivery, Host, Picked, Purpose},
     },
-    formats::{self, Disk, FileError, Format},
+    formats::{self, Disk, FileError, Format, OutputFile},
 };
 
 pub(in crate::editor) fn plugin(app: &mut App) {
@@ -53,6 +53,10 @@ pub(in crate::editor) fn store_settings(storage: &Storage, text: &str) -> Result
 
 pub(in crate::editor) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     formats::write_atomically(path, bytes)
+}
+
+pub(in crate::editor) fn write_files(folder: &Path, files: &[OutputFile]) -> Result<(), FileError> {
+    formats::write_all_atomically(folder, files)
 }
 
 pub(in crate::editor) fn prefers_dark(window: &Window) -> bool {

@@ -1,6 +1,7 @@
 //! The keys of a `.hexmap` file, in the order they are written.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -61,6 +62,8 @@ pub(super) struct Document<'a> {
 pub(super) struct Generator {
     pub name: String,
     pub seed: u64,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub settings: BTreeMap<String, f64>,
 }
 
 #[derive(Serialize, Deserialize)]

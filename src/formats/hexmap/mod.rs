@@ -91,7 +91,11 @@ pub(super) fn read_text(
         kinds,
         asteroids: file.asteroids.0.into_iter().map(rock).collect(),
         nebula: file.nebula.map(|Backdrop { seed, blobs }| Nebula { seed, blobs }),
-        provenance: file.generator.map(|made| Provenance { generator: made.name, seed: made.seed }),
+        provenance: file.generator.map(|made| Provenance {
+            generator: made.name,
+            seed: made.seed,
+            settings: made.settings,
+        }),
         origin: file.origin.unwrap_or_default(),
         numbers: file.numbers.map(|style| style.0),
         scale: file
@@ -140,7 +144,15 @@ pub fn write(map: &Map) -> String {
         view,
         cell_size,
         side,
-        generator: provenance.map(|made| Generator { name: made.generator, seed: made.seed }),
+        generator: provenance.map(|made| Generator {
+            name: made.generator,
+            seed: made.seed,
+            settings: made
+                .settings
+                .into_iter()
+                .map(|(name, value)| (name, rounded(value)))
+                .collect(),
+        }),
         units: scale.map(|Scale { per_cell, unit }| Units { per_cell: rounded(per_cell), unit }),
         numbers: numbers.map(Text),
         origin: (origin != HexCoord::ORIGIN).then_some(origin),

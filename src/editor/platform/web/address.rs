@@ -1,10 +1,5 @@
 //! Keeps a link to the map in the address bar, and opens the links that arrive there.
 
-use std::{
-    collections::VecDeque,
-    hash::{DefaultHasher, Hash, Hasher},
-};
-
 use bevy::prelude::*;
 
 use super::{js, link::Link};
@@ -12,7 +7,6 @@ use crate::{
     ecs::{HexfieldSystems, WorldMap},
     editor::{
         Action, Document, Notices, Replacement, Start,
-        generator::GeneratorForm,
         host::{Delivery, Host},
     },
     generate::Recipe,
@@ -32,30 +26,6 @@ struct Address {
     link: Option<Link>,
     /// The state of the map that `link` speaks of.
     judged: Revision,
-    /// What made the latest maps, by their cells' hash. A map does not record its generator's
-    /// settings, and undo may bring it back.
-    made: VecDeque<(u64, Recipe)>,
-}
-
-impl Address {
-    const REMEMBERED: usize = 200;
-
-    fn recipe_of(&mut self, map: &Map, last: &Recipe, stepped: bool) -> Option<Recipe> {
-        let mut hasher = DefaultHasher::new();
-        map.cells().hash(&mut hasher);
-        let (hash, made) = (hasher.finish(), map.details().provenance.as_ref()?);
-        let known = self.made.iter().find(|(cells, _)| stepped && *cells == hash);
-        let recipe = Recipe {
-            generator: made.generator.parse().ok()?,
-            seed: made.seed,
-            size: map.size(),
-            geometry: *map.geometry(),
-            settings: known.map_or(last, |(_, recipe)| recipe).settings.clone(),
-        };
-        self.made.push_front((hash, recipe.clone()));
-        self.made.truncate(Self::REMEMBERED);
-        Some(recipe)
-    }
 }
 
 fn take_link(notices: &mut Notices) -> Option<Link> {
@@ -63,16 +33,10 @@ fn take_link(notices: &mut Notices) -> Option<Link> {
     notices.check(link.map_err(|cause| format!("The link was not opened: {cause}")))
 }
 
-fn open_first_link(
-    mut start: ResMut<Start>,
-    mut notices: ResMut<Notices>,
-    mut form: ResMut<GeneratorForm>,
-) {
-    let Some(link) = take_link(&mut notices) else { return };
-    if js::resumes_work() {
-        // The editor recovers the map by itself, but only the link knows its settings.
-        form.adopt(link.recipe);
-    } else {
+fn open_first_link(mut start: ResMut<Start>, mut notices: ResMut<Notices>) {
+    if let Some(link) = take_link(&mut notices)
+        && !js::resumes_work()
+    {
         (start.map, start.recipe) = (Some(link.map()), Some(link.recipe));
     }
 }
@@ -86,20 +50,12 @@ fn open_later_link(mut notices: ResMut<Notices>, mut host: ResMut<Host>) {
     }
 }
 
-fn keep_current(
-    mut address: ResMut<Address>,
-    mut actions: MessageReader<Action>,
-    map: Res<WorldMap>,
-    document: Res<Document>,
-    form: Res<GeneratorForm>,
-) {
-    let steps = actions.read().filter(|action| matches!(action, Action::Undo | Action::Redo));
-    let stepped = steps.count() > 0;
+fn keep_current(mut address: ResMut<Address>, map: Res<WorldMap>, document: Res<Document>) {
     let before = std::mem::replace(&mut address.judged, map.revision());
     let link = if document.source().is_some() {
         None
     } else if map.changes_since(before) == Changes::Everything {
-        address.recipe_of(&map, &form.recipe, stepped).map(|recipe| Link::new(recipe, &map))
+        Recipe::of(&map).map(|recipe| Link::new(recipe, &map))
     } else {
         return;
     };

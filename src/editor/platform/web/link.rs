@@ -6,8 +6,8 @@ use std::{error::Error, fmt::Write};
 use crate::{
     editor::generator::parse_seed,
     formats::tileset::built_in,
-    generate::{Recipe, Settings},
-    grid::{Geometry, Layout, Preset, Projection, Vec2, parse_name},
+    generate::Recipe,
+    grid::{Geometry, Layout, Preset, Projection, parse_name, parse_pitch},
     map::{Art, Map},
 };
 
@@ -62,10 +62,7 @@ impl Link {
                 "size" => recipe.size = value.parse()?,
                 "layout" => layout = value.parse()?,
                 "view" => view = value.parse()?,
-                "cell-size" => {
-                    let (width, height) = value.split_once(['x', 'X']).unwrap_or((value, value));
-                    pitch = Some(Vec2::new(pixels(name, width)?, pixels(name, height)?));
-                }
+                "cell-size" => pitch = Some(parse_pitch(value)?),
                 "side" => side = Some(pixels(name, value)?),
                 "tileset" => tileset = Some(value.parse::<Preset>()?),
                 _ => recipe.settings.set(name, value)?,
@@ -98,9 +95,7 @@ impl Link {
             add(true, "tileset", &preset);
         }
         for setting in generator.settings() {
-            let value = setting.get(settings);
-            let is_default = value.total_cmp(&setting.get(&Settings::default())).is_eq();
-            add(!is_default, setting.name, &value);
+            add(!setting.is_default(settings), setting.name, &setting.get(settings));
         }
         text
     }

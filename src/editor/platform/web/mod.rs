@@ -51,6 +51,13 @@ pub(in crate::editor) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Fil
     js::download(&name, bytes).map_err(js::failure)
 }
 
+pub(in crate::editor) fn write_files(
+    _: &Path,
+    files: &[crate::formats::OutputFile],
+) -> Result<(), FileError> {
+    files.iter().try_for_each(|file| write_file(file.name.as_ref(), &file.bytes))
+}
+
 pub(in crate::editor) fn prefers_dark(window: &Window) -> bool {
     window.window_theme == Some(WindowTheme::Dark)
 }
