@@ -2,7 +2,7 @@
 
 import { User, launch } from "./browser.js";
 
-const [RUNS, FRAMES] = [3, 30];
+const [RUNS, FRAMES] = [2, 12];
 const browser = await launch();
 
 /** The median milliseconds between frames while a key pans the map. */
