@@ -113,7 +113,7 @@ fn show_turn(mut window: Single<&mut Window>, battle: Res<WorldBattle>) {
 /// Runs when a unit appears or changes. The plugin walks it about, and hides it in the fog.
 fn draw_unit(inserted: On<Insert, Unit>, units: Query<&Unit>, mut commands: Commands) -> Result {
     let unit = units.get(inserted.entity)?;
-    let colour = Colour::hex(if unit.team == FROGS { 0x1d_6b_3a } else { 0xa8_3a_32 });
+    let colour = Colour::hex(if unit.team == FROGS { 0x1d_6b_3a } else { 0xa8_3a_33 });
     let mut token = Figure::default();
     token.disc(Vec2::ZERO, 23.0, Colour::WHITE).disc(Vec2::ZERO, 21.0, colour);
     token.text(&unit.health.to_string(), Vec2::ZERO, 26.0, Colour::WHITE);

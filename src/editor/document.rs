@@ -13,7 +13,7 @@ use bevy::{
 };
 
 use super::{
-    Action, EditorSystems, Notices, Replacement, Start,
+    Action, EditorSystems, Notices, Replacement, Seeds, Start,
     autosave::Autosave,
     dialogs::Dialog,
     export::Exporter,
@@ -162,7 +162,7 @@ impl Desk<'_, '_> {
     }
 }
 
-fn start(mut start: ResMut<Start>, mut desk: Desk) {
+fn start(mut start: ResMut<Start>, mut seeds: ResMut<Seeds>, mut desk: Desk) {
     let Start { map, recipe, path, originals, notes } = std::mem::take(&mut *start);
     let asked_for = map.is_some() || recipe.is_some();
     if !asked_for && desk.recover() {
@@ -177,8 +177,7 @@ fn start(mut start: ResMut<Start>, mut desk: Desk) {
             desk.document.originals = originals;
         }
         (map, recipe) => {
-            let fresh = || Recipe { seed: platform::random_seed(), ..default() };
-            let recipe = recipe.unwrap_or_else(fresh);
+            let recipe = recipe.unwrap_or_else(|| Recipe { seed: seeds.draw(), ..default() });
             desk.open_generated(map.unwrap_or_else(|| recipe.generate()), recipe, &notes);
         }
     }
@@ -261,7 +260,7 @@ fn save(
                 *dialog = Dialog::Conflict(path.clone());
             }
             (Action::SaveTo(path), _) | (Action::Save | Action::SaveThen(_), Some(path)) => {
-                *queued = Some(path.clone())
+                *queued = Some(path.clone());
             }
             (Action::Save | Action::SaveThen(_) | Action::SaveAs, _) => {
                 platform::choose_target(&mut host, Purpose::Save, document.suggest(extension));

@@ -1,6 +1,7 @@
 //! The seed, size and settings that the generators run with.
 
 use bevy::prelude::*;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{Action, EditorSystems, Notices, platform};
 use crate::{
@@ -12,10 +13,32 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<GeneratorForm>().add_systems(
+    app.init_resource::<GeneratorForm>().init_resource::<Seeds>().add_systems(
         Update,
         (generate.in_set(EditorSystems::Act), follow_map.in_set(HexfieldSystems::Sync)),
     );
+}
+
+/// Where new seeds come from. Insert one before adding the editor to make it repeatable.
+#[derive(Resource, Debug)]
+pub struct Seeds(Xoshiro256PlusPlus);
+
+impl Seeds {
+    /// The same seeds on every run.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A seed that is short enough to read out.
+    pub(super) fn draw(&mut self) -> u64 {
+        self.0.random_range(0..1_000_000)
+    }
+}
+
+impl Default for Seeds {
+    fn default() -> Self {
+        Self::new(platform::random_seed())
+    }
 }
 
 /// The generators' controls.
@@ -71,6 +94,7 @@ fn generate(
     mut requests: MessageWriter<Generate>,
     mut form: ResMut<GeneratorForm>,
     mut notices: ResMut<Notices>,
+    mut seeds: ResMut<Seeds>,
     map: Res<WorldMap>,
 ) {
     for action in actions.read() {
@@ -87,7 +111,7 @@ fn generate(
             _ => continue,
         };
         if new_seed {
-            (form.seed, form.seed_typed) = (platform::random_seed().to_string(), false);
+            (form.seed, form.seed_typed) = (seeds.draw().to_string(), false);
         }
         if let Some(recipe) = notices.check(form.read(generator, &map)) {
             form.adopt(recipe.clone());

@@ -30,6 +30,7 @@ use bevy::prelude::*;
 pub use action::{Action, Replacement};
 pub use build::BuildTile;
 pub use document::Document;
+pub use generator::Seeds;
 pub use host::Storage;
 pub use notices::{Notice, Notices};
 pub use paint::{Brush, Ink, Tool};

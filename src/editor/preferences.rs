@@ -7,7 +7,7 @@ use bevy::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    EditorSystems, Storage,
+    EditorSystems, Seeds, Storage,
     host::{Delivery, Host},
     platform,
 };
@@ -116,12 +116,13 @@ fn apply(
     mut lookout: ResMut<Lookout>,
     mut path: ResMut<PathQuery>,
     mut controls: ResMut<Controls>,
+    mut seeds: ResMut<Seeds>,
 ) {
     let theme = if preferences.dark.unwrap_or(system.dark) { Theme::Dark } else { Theme::Light };
     style.set_if_neq(MapStyle { theme, grid_opacity: preferences.lines as f32 / 100.0 });
     lookout.set_if_neq(Lookout { range: preferences.range as u32, ..*lookout });
     if path.variance.is_some() != preferences.variance {
-        path.variance = preferences.variance.then(platform::random_seed);
+        path.variance = preferences.variance.then(|| seeds.draw());
     }
     let by_default = *mode.get() == Mode::Build || platform::is_fullscreen(&window);
     controls.edge_pan = preferences.edge_pan.unwrap_or(by_default);

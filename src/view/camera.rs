@@ -9,7 +9,7 @@ use bevy::{
 use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin, PanCamSystems};
 
 use super::{Awake, Controls, ViewSystems, Viewport, to_world};
-use crate::ecs::WorldMap;
+use crate::ecs::{HexfieldSystems, WorldMap};
 
 pub(super) fn plugin(app: &mut App) {
     if !app.is_plugin_added::<PanCamPlugin>() {
@@ -21,6 +21,8 @@ pub(super) fn plugin(app: &mut App) {
             (prepare_pancam.before(PanCamSystems), follow_pancam.after(PanCamSystems))
                 .in_set(ViewSystems::PanCam),
             (measure_window, settle).chain().in_set(ViewSystems::Settle),
+            // A game may move the view again as it presents its results.
+            settle.after(HexfieldSystems::Present).before(ViewSystems::Prepare),
         ),
     );
 }

@@ -18,7 +18,7 @@ use bevy::{
 };
 use bevy_egui::{EguiContext, EguiOutput};
 use hexfield::{
-    editor::{Action, EditorPlugin, Notices, Start, Storage},
+    editor::{Action, EditorPlugin, Notices, Seeds, Start, Storage},
     prelude::*,
     view::Awake,
 };
@@ -51,6 +51,7 @@ impl Editor {
             .disable::<LogPlugin>();
         let mut app = App::new();
         app.insert_resource(Start { map, ..default() })
+            .insert_resource(Seeds::new(1))
             .insert_resource(Storage { folder: storage.map(Path::to_owned) })
             .add_plugins((plugins, EditorPlugin));
         app.finish();

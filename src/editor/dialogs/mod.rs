@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
-use super::{Action, EditorSystems, Replacement, generator::GeneratorForm, panels::Editor};
+use super::{Action, EditorSystems, Replacement, Seeds, generator::GeneratorForm, panels::Editor};
 use crate::{
     grid::HexCoord,
     map::{Map, Margins},
@@ -101,10 +101,15 @@ enum Next {
     Close,
 }
 
-fn open(mut actions: MessageReader<Action>, mut dialog: ResMut<Dialog>, form: Res<GeneratorForm>) {
+fn open(
+    mut actions: MessageReader<Action>,
+    mut dialog: ResMut<Dialog>,
+    mut seeds: ResMut<Seeds>,
+    form: Res<GeneratorForm>,
+) {
     for action in actions.read() {
         *dialog = match action {
-            Action::New => Dialog::New(Box::new(new_map::Draft::after(&form.recipe))),
+            Action::New => Dialog::New(Box::new(new_map::Draft::after(&form.recipe, seeds.draw()))),
             Action::Export => Dialog::Export(None),
             Action::Help => Dialog::Help,
             _ => continue,

@@ -8,9 +8,7 @@ use super::{
     form::{choice, finish, section},
 };
 use crate::{
-    editor::{
-        Action, Replacement, generator::parse_seed, host::Delivery, panels::Editor, platform,
-    },
+    editor::{Action, Replacement, generator::parse_seed, host::Delivery, panels::Editor},
     formats::tileset,
     generate::{Generator, Recipe},
     grid::{GridSize, Preset},
@@ -27,11 +25,11 @@ pub(in crate::editor) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn after(last: &Recipe) -> Self {
+    pub(super) fn after(last: &Recipe, seed: u64) -> Self {
         Self {
             generator: last.generator,
             size: last.size.to_string(),
-            seed: platform::random_seed().to_string(),
+            seed: seed.to_string(),
             cells: last.geometry.into(),
             sprites: true,
         }

@@ -30,9 +30,8 @@ const SETTINGS_FILE: &str = "settings.json";
 /// A system with no file dialog answers as if one had been cancelled, but faster than anyone could.
 const TOO_FAST_TO_BE_CANCELLED: Duration = Duration::from_millis(400);
 
-/// A seed that is short enough to read out.
 pub(in crate::editor) fn random_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
+    RandomState::new().hash_one(())
 }
 
 pub(in crate::editor) fn data_folder() -> Option<PathBuf> {
