@@ -8,7 +8,7 @@ use crate::map::{Colour, Map, Terrain};
 
 /// Font sizes on the default hex.
 const LABEL_SIZE: f32 = 21.0;
-const NUMBER_SIZE: f32 = 11.5;
+const NUMBER_SIZE: f32 = 13.0;
 const LINE_PITCH: f32 = 1.2;
 /// The most room that a label takes, in columns and rows. Longer ones are set smaller.
 const ROOM: Vec2 = Vec2::new(4.6, 2.0);
@@ -57,9 +57,17 @@ pub(crate) fn captions(map: &Map, region: Region) -> Vec<Caption> {
         // A village keeps its houses in view, with its name below them.
         let is_built = matches!(map.terrain(cell), Some(Terrain::VILLAGE | Terrain::BUILDING));
         let top = if is_built { -1.15 } else { (lines.len() as f32 - 1.0) / 2.0 };
-        captions.extend(lines.into_iter().enumerate().map(|(line, text)| {
-            let down = (line as f32 - top) * size * LINE_PITCH;
-            Caption { text, centre: geometry.centre(cell) + Vec2::Y * down, size }
+        // At the map's border a label moves inward, so that no export cuts it off.
+        let widest = lines.iter().map(|line| text_width(line, size)).fold(0.0, f32::max);
+        let pitch = size * LINE_PITCH;
+        let (from, whole) = (geometry.centre(cell), map.bounds());
+        let min = from - Vec2::new(widest / 2.0 + size / 4.0, (top + 0.5) * pitch);
+        let max = min + Vec2::new(widest + size / 2.0, lines.len() as f32 * pitch);
+        let from = from + (whole.min - min).max(Vec2::ZERO) + (whole.max - max).min(Vec2::ZERO);
+        captions.extend(lines.into_iter().enumerate().map(|(line, text)| Caption {
+            text,
+            centre: from + Vec2::Y * (line as f32 - top) * pitch,
+            size,
         }));
     }
     captions

@@ -107,7 +107,7 @@ impl Picture {
             self.inches.map(Resolution::Inches),
             self.mm.map(Resolution::Millimetres),
         ];
-        let by_hand = map.art().layers.iter().any(|layer| layer.placed().is_some());
+        let by_hand = map.art().has_placed_tiles();
         let options = Options {
             format,
             theme: self.theme.unwrap_or_default(),

@@ -29,7 +29,7 @@ use crate::{
     formats::{self, Format, Opened, hexmap},
     generate::{Generator, Recipe},
     grid::Projection,
-    map::{Map, Revision},
+    map::{Cell, Map, Revision, Terrain},
     view::{Framing, Viewport},
 };
 
@@ -124,6 +124,11 @@ impl Desk<'_, '_> {
             ..default()
         };
         self.form.follow_provenance(&map);
+        let is_plain = |cell: &Cell| matches!(cell.terrain, Terrain::GROUND | Terrain::EMPTY);
+        if map.art().has_placed_tiles() && map.cells().iter().all(is_plain) {
+            self.notices
+                .confirm("Every tile counts as open ground. Paint > Tile gives one a terrain.");
+        }
         *self.map = WorldMap::new(map);
         self.generation.cancel();
         self.heavy.cancel();

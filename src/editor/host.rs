@@ -168,7 +168,7 @@ fn pass_on(
     for delivery in deliveries.read() {
         match delivery {
             Delivery::Failed(error) => notices.fail(error),
-            Delivery::Done(news) => notices.inform(news),
+            Delivery::Done(news) => notices.confirm(news),
             Delivery::Act(action) => _ = actions.write(action.clone()),
             _ => {}
         }

@@ -27,8 +27,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-const SEEN: Colour = Colour::hex(0x22_c5_5e).with_alpha(88);
-const HIDDEN: Colour = Colour::hex(0xe0_2f_2f).with_alpha(88);
+const SEEN: Colour = Colour::hex(0x22_c5_5e).with_alpha(72);
+const HIDDEN: Colour = Colour::hex(0xe0_2f_2f).with_alpha(72);
 const ON_PATH: Colour = Colour::hex(0xff_d8_4a).with_alpha(150);
 const CHOSEN: Colour = Colour::hex(0xff_ff_ff).with_alpha(90);
 const GREEN: Colour = Colour::hex(0x1a_9e_4b);

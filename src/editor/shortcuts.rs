@@ -25,7 +25,7 @@ pub(super) const HELP: [[&str; 2]; 17] = [
     ["[ and ]", "Sight range"],
     [", and .", "Grid lines"],
     ["V", "Path variance"],
-    ["G", "Generate with a new seed"],
+    ["G", "In Terrain, generate with a new seed"],
     ["P", "Play a skirmish"],
     ["T", "Light or dark"],
     ["F or F11", "Fullscreen"],
@@ -71,9 +71,9 @@ fn read_keys(
                         single(&key.logical_key, character)
                     }
                 });
-                let playing = *mode.get() == Mode::Play;
+
                 actions.write_batch(action.filter(|action| {
-                    (!key.repeat || repeats(action)) && (!playing || works_in_play(action))
+                    (!key.repeat || repeats(action)) && works_in(*mode.get(), action)
                 }));
             }
             _ => {}
@@ -132,7 +132,12 @@ const fn repeats(action: &Action) -> bool {
     matches!(action, Undo | Redo | Zoom(_) | Range(_) | Lines(_))
 }
 
-const fn works_in_play(action: &Action) -> bool {
+fn works_in(mode: Mode, action: &Action) -> bool {
     use Action::{Fit, Lines, ToggleFullscreen, ToggleTheme, Zoom};
-    matches!(action, Fit | Zoom(_) | Lines(_) | ToggleFullscreen | ToggleTheme)
+    match action {
+        Fit | Zoom(_) | Lines(_) | ToggleFullscreen | ToggleTheme => true,
+        // A stray key must not replace a map that is being drawn.
+        Action::Reseed => mode == Mode::Terrain,
+        _ => mode != Mode::Play,
+    }
 }

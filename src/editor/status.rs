@@ -46,15 +46,20 @@ fn distances(map: &Map, from: HexCoord, to: HexCoord) -> String {
     let real =
         map.details().scale.as_ref().map(|scale| format!(" = {}", scale.describe(euclidean)));
     let (steps, real) = (short_distance(map, from, to), real.unwrap_or_default());
+    let [from, to] = [from, to].map(|at| place(map, at));
     format!("{from} to {to}: {steps}, manhattan {manhattan}, euclidean {euclidean:.2}{real}")
 }
 
-fn name(map: &Map, at: HexCoord) -> Option<String> {
+/// A cell's coordinates, and its printed number where that differs.
+fn place(map: &Map, at: HexCoord) -> String {
     let printed = map.details().numbers.map(|style| map.details().number(at, style));
     let printed = printed.filter(|printed| *printed != at.to_string());
-    let printed = printed.map(|printed| format!(" ({printed})")).unwrap_or_default();
+    printed.map_or(at.to_string(), |printed| format!("{at} ({printed})"))
+}
+
+fn name(map: &Map, at: HexCoord) -> Option<String> {
     let blocked = if map.get(at)?.blocked { ", blocked" } else { "" };
-    Some(format!("{at}{printed} {}{blocked}", map.kind(at)?.name))
+    Some(format!("{} {}{blocked}", place(map, at), map.kind(at)?.name))
 }
 
 fn describe(map: &Map, at: HexCoord) -> Option<String> {

@@ -32,10 +32,17 @@ fn load(
                 });
             }
             Delivery::Tileset(_) if *mode.get() == Mode::Play => {
-                notices.fail("Leave the battle before you change the tileset.")
+                notices.fail("Leave the battle before you change the tileset.");
             }
             Delivery::Tileset(set) => {
-                _ = notices.check(map.use_tileset(set.clone()).and_then(|edit| map.apply(edit)))
+                let before = map.layout();
+                notices.check(map.use_tileset(set.clone()).and_then(|edit| map.apply(edit)));
+                if map.layout() != before {
+                    let layout = map.layout();
+                    notices.confirm(format!(
+                        "The layout is now {layout}, as the tileset needs. Undo goes back."
+                    ));
+                }
             }
             _ => {}
         }

@@ -52,10 +52,15 @@ impl Seat<'_> {
             || view.enemies().any(|enemy| view.shot(unit.id, enemy.id).is_ok())
     }
 
-    /// The ready unit that follows `last` in the squad, going round.
+    /// The ready unit that follows `last` in the squad, going round. The first is the one that can
+    /// go furthest, which is never one that its friends box in.
     pub(super) fn next_ready(&self, last: Option<UnitId>) -> Option<UnitId> {
         let ready = self.view().own_units().filter(|unit| self.is_ready(unit));
-        ready.map(|unit| unit.id).min_by_key(|&id| (Some(id) <= last, id))
+        let ready = ready.map(|unit| unit.id);
+        if last.is_none() {
+            return ready.max_by_key(|&id| self.view().reach(id).map_or(0, |places| places.len()));
+        }
+        ready.min_by_key(|&id| (Some(id) <= last, id))
     }
 }
 

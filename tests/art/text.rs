@@ -45,3 +45,14 @@ fn cells_with_a_tile_are_numbered_once_a_style_is_set() {
     number(&mut map);
     assert_eq!(art::numbers(&map, region, Theme::Light).len(), 5 * "0305".len());
 }
+
+#[test]
+fn a_label_on_the_border_stays_on_the_map() {
+    let mut map = hexfield::map::Map::default();
+    for corner in [[0, 0], [39, 29]] {
+        label(&mut map, corner, "The far end of the long road");
+    }
+    let (drawing, bounds) = (art::features(&map, map.size().region(), Theme::Light), map.bounds());
+    let inside = |mark: &Mark| matches!(mark, Mark::Stamp { at, .. } if at.clamp(bounds.min, bounds.max) == *at);
+    assert_eq!(drawing.marks(Layer::Labels).iter().filter(|mark| inside(mark)).count(), 44);
+}

@@ -43,7 +43,9 @@ fn two_windows_keep_their_own_work() {
     let storage = TempDir::new().unwrap();
     let storage = storage.path();
     let mut editors = [at(4, 4), at(5, 5)].map(|cell| edited(storage, cell));
-    editors.iter_mut().for_each(|editor| until_autosaved(editor, storage));
+    for editor in &mut editors {
+        until_autosaved(editor, storage);
+    }
     assert_eq!(Editor::start(None, Some(storage)).map().size(), GridSize::default());
 
     let maps = editors.map(|editor| Map::clone(editor.map()));

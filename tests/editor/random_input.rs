@@ -65,10 +65,8 @@ fn any_input(editor: &mut Editor, dice: &mut Xoshiro256PlusPlus) {
         }
         34 => editor.tap(KeyCode::Escape, &Key::Escape),
         35 | 36 => {
-            _ = editor
-                .app
-                .world_mut()
-                .write_message([Action::Undo, Action::Redo].choose(dice).unwrap().clone())
+            let step = if dice.random() { Action::Undo } else { Action::Redo };
+            editor.app.world_mut().write_message(step);
         }
         37 => {
             let sizes =

@@ -135,7 +135,7 @@ fn numbers_real_units_and_resizing() {
     editor.tap(KeyCode::Enter, &Key::Enter);
     editor.settle();
     assert_eq!((editor.map().size().rows(), editor.map().layout()), (15, Layout::EvenR));
-    assert!(editor.shows("4,5 to 7,5: 3 steps"));
+    assert!(editor.shows("4,5 (0505) to 7,5 (0805): 3 steps"));
 }
 
 #[test]
@@ -172,6 +172,7 @@ fn a_slider_reshapes_the_island_live_as_one_undo_step() {
         count(&editor, Terrain::WATER)
     });
     editor.button(MouseButton::Left, false);
+    editor.settle();
     assert!(water[0] < water[1] && water[1] < water[2], "{water:?}");
     editor.act(Action::Undo);
     assert_eq!(**editor.map(), first);

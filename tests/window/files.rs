@@ -70,10 +70,14 @@ fn labelling_saving_exporting_and_closing() {
     editor.key("ctrl+e");
     editor.expect("693x496 pixels");
     editor.key("Return");
-    editor.press("Write");
+    editor.expect("Type the file's path");
+    editor.press("Save");
     editor.expect("Exported");
     assert_eq!(image::image_dimensions(desktop.path("wood.png")).unwrap(), (693, 496));
-    editor.press("Dismiss");
+    editor.key("ctrl+shift+s");
+    editor.expect("That file exists");
+    assert!(editor.key("Return").shows("That file exists"));
+    editor.press("Cancel");
 
     paint(&editor, "water");
     editor.send("key alt+F4");

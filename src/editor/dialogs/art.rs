@@ -11,7 +11,7 @@ use crate::{
     editor::{host::Purpose, panels::Editor, platform},
     formats::tileset,
     grid::{HexCoord, Preset},
-    map::{Art, Map, TileId},
+    map::{Art, Map, Terrain, TileId},
     ui::{Button, to_egui},
 };
 
@@ -82,6 +82,7 @@ impl Tiles {
             let (map, theme) = (&editor.map, editor.style.theme);
             let Some((_, tile)) = map.art().tile(id) else { continue };
             let meant = tile.terrains.first().and_then(|name| map.kinds().find(name));
+            let meant = meant.unwrap_or(Terrain::GROUND);
             ui.separator();
             if let Some(picture) = picture {
                 ui.add(Image::new(picture).fit_to_exact_size(vec2(64.0, 64.0)));
@@ -90,7 +91,7 @@ impl Tiles {
                 let clicked = map.kinds().terrains().filter(|&terrain| {
                     let colour = to_egui(art::swatch(map, terrain, theme));
                     let button = Button::new(&map.kinds()[terrain].name).swatch(colour);
-                    button.chosen(meant == Some(terrain)).clicked(ui)
+                    button.chosen(meant == terrain).clicked(ui)
                 });
                 clicked.last()
             });

@@ -33,7 +33,10 @@ pub(super) fn choice<T: PartialEq>(
 
 /// A named number that is dragged or typed.
 pub(super) fn number<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: RangeInclusive<T>) {
-    let drag = DragValue::new(value).range(range).speed(0.2).max_decimals(3);
+    let drag = DragValue::new(value)
+        .range(range)
+        .speed(0.2)
+        .custom_formatter(|value, _| ((value * 1e3).round() / 1e3).to_string());
     name_widget(&ui.add(drag.prefix(format!("{name} "))), name);
 }
 

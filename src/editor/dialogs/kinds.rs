@@ -77,6 +77,10 @@ impl Draft {
             }
         });
         edit_rules(ui, kind);
+        if self.chosen >= self.existing && Button::new("Remove this kind").clicked(ui) {
+            self.kinds.remove(self.chosen);
+            self.chosen -= 1;
+        }
 
         let added = self.kinds.len() > self.existing;
         finish(ui, "Apply", self.details(&editor.map), |details| {

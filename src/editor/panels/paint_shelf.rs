@@ -14,7 +14,7 @@ const BLOCKED: Color32 = Color32::from_rgb(0xd9, 0x3d, 0x3d);
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let mut brush = *editor.brush;
-    let has_tiles = editor.map.art().layers.iter().any(|layer| layer.placed().is_some());
+    let has_tiles = editor.map.art().has_placed_tiles();
     for (tool, name, tip) in [
         (Tool::Brush, "Brush", "Click or drag to paint"),
         (Tool::Fill, "Fill", "Fill a patch of like cells"),

@@ -25,6 +25,9 @@ pub(super) struct Exported {
 pub(super) fn export(original: &Map, file_name: &str) -> Result<Exported, FileError> {
     let mut notes = Vec::new();
     let mut map = original.clone();
+    if map.details().numbers.is_some() || map.details().scale.is_some() {
+        notes.push("Tiled has no cell numbers or real scale; only a .hexmap keeps those.".into());
+    }
     dress(&mut map, &mut notes).map_err(FileError::new)?;
     let mut root = Grid::describe(map.geometry(), Node::new("map").with("version", "1.8"));
     let grid = Grid::read(&root)?;

@@ -134,6 +134,11 @@ impl Art {
         Self { layers: layers.collect(), tilesets: vec![tileset] }
     }
 
+    /// Whether any layer is placed by hand.
+    pub fn has_placed_tiles(&self) -> bool {
+        self.layers.iter().any(|layer| layer.placed().is_some())
+    }
+
     /// The same without its hand-placed layers: the art that suits any other cells as well.
     pub fn terrain_only(&self) -> Self {
         let layers: Vec<_> =

@@ -29,7 +29,6 @@ pub(in crate::editor) fn plugin(app: &mut App) {
     app.add_plugins((page::plugin, address::plugin)).add_systems(PreUpdate, open_uploaded);
 }
 
-/// A seed that is short enough to read out.
 pub(in crate::editor) fn random_seed() -> u64 {
     (js_sys::Math::random() * 1e6) as u64
 }
