@@ -52,13 +52,11 @@ fn open_later_link(mut notices: ResMut<Notices>, mut host: ResMut<Host>) {
 
 fn keep_current(mut address: ResMut<Address>, map: Res<WorldMap>, document: Res<Document>) {
     let before = std::mem::replace(&mut address.judged, map.revision());
-    let link = if document.source().is_some() {
-        None
-    } else if map.changes_since(before) == Changes::Everything {
-        Recipe::of(&map).map(|recipe| Link::new(recipe, &map))
-    } else {
+    if map.changes_since(before) != Changes::Everything {
         return;
-    };
+    }
+    let as_opened = document.source().is_some() && !map.history().can_undo();
+    let link = Recipe::of(&map).filter(|_| !as_opened).map(|recipe| Link::new(recipe, &map));
     if link != address.link {
         js::show_link(&link.as_ref().map(Link::write).unwrap_or_default());
         address.link = link;
