@@ -1,8 +1,6 @@
 //! The peers at their best: axial coordinates, flat arrays made beforehand, and no allocation in
 //! their callbacks.
 
-use std::collections::HashSet;
-
 use hexfield::{
     grid::{GridSize, HexCoord, Layout},
     map::{Map, Top},
@@ -68,10 +66,12 @@ impl Peers {
             .collect()
     }
 
-    pub fn field_of_view(&self, from: HexCoord, range: u32) -> HashSet<Hex> {
+    /// How many cells are seen.
+    pub fn field_of_view(&self, from: HexCoord, range: u32) -> usize {
         let from = LAYOUT.to_axial(from);
         hexx::algorithms::range_fov(from, range, |hex| {
             self.size.index(LAYOUT.to_cell(hex)).is_none_or(|index| self.opaque[index])
         })
+        .len()
     }
 }

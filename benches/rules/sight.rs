@@ -24,7 +24,7 @@ pub fn fields(report: &mut Report, world: &World, random: &mut Rng) {
             let sees = |&cell: &_| line_of_sight(map, eye, cell).is_ok_and(Sight::is_clear);
             assert!(field.iter().all(sees));
             assert_eq!(field.len(), map.layout().range(eye, range).filter(sees).count());
-            let theirs = peers.field_of_view(eye, range).len();
+            let theirs = peers.field_of_view(eye, range);
             assert!(theirs < map.layout().range(eye, range).count() || theirs == field.len());
         }
         let [ours, theirs] = race([

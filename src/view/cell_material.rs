@@ -42,8 +42,8 @@ pub(super) enum Finish {
     Ground,
     /// The same, where the fills may let a backdrop through.
     GroundOnBackdrop,
-    /// Opaque fills too small for their shape to show.
-    Distant,
+    /// Opaque fills with no smoothing or lines, where those would not show.
+    Plain,
     /// See-through fills.
     Tint,
     /// Grid lines alone.
@@ -111,7 +111,7 @@ impl Material2d for CellMaterial {
             let finish = match finish {
                 Finish::Ground => "GROUND",
                 Finish::GroundOnBackdrop => "BACKDROP",
-                Finish::Distant => "DISTANT",
+                Finish::Plain => "PLAIN",
                 Finish::Tint => "TINT",
                 Finish::Lines => "LINES",
             };

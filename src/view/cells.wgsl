@@ -54,27 +54,34 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let row = floor(in.uv.y + 0.5);
     let shift = row_shift(row);
     let cell = vec2(floor(in.uv.x - shift + 0.5), row);
-    let own = colour_of(cell);
-
-#ifdef DISTANT
-    return vec4(own.rgb, 1.0);
-#else
     let within = in.uv - cell - vec2(shift, 0.0);
     let side = select(vec2(-1.0), vec2(1.0), within > vec2(0.0));
-    let per_pixel = mat2x2(dpdx(in.uv), dpdy(in.uv));
-
-    // Distances in pixels to the upright edge and to the slanted one, negative beyond it.
+    let diagonal = vec2(side.x * SHIFT + shift - row_shift(row + 1.0), side.y);
     let slope = vec2(2.0 - 2.0 * settings.side_share, 1.0);
+    let inside_slanted = 1.0 - 0.5 * settings.side_share - dot(slope, abs(within));
+    let holder = select(cell, cell + diagonal, inside_slanted < 0.0);
+
+#ifdef PLAIN
+    return vec4(colour_of(holder).rgb, 1.0);
+#else
+    // Distances in pixels to the upright edge and to the slanted one, negative beyond it.
+    let per_pixel = mat2x2(dpdx(in.uv), dpdy(in.uv));
     let across = vec2(1.0, 0.0) * per_pixel;
     let along = (slope * side) * per_pixel;
     let cell_pixels = inverseSqrt(dot(across, across));
     let to_upright = (0.5 - abs(within.x)) * cell_pixels;
-    let to_slanted = (1.0 - 0.5 * settings.side_share - dot(slope, abs(within)))
-        * inverseSqrt(dot(along, along));
-
-    let diagonal = vec2(side.x * SHIFT + shift - row_shift(row + 1.0), side.y);
-    let other = colour_of(cell + select(vec2(side.x, 0.0), diagonal, to_slanted < to_upright));
+    let to_slanted = inside_slanted * inverseSqrt(dot(along, along));
     let to_edge = min(to_upright, to_slanted);
+
+    // Lines fade out before they are close enough to shimmer.
+    let fade = saturate((cell_pixels / settings.pixel_ratio - 7.0) / 20.0);
+    let line = settings.line.a * fade * saturate(0.5 + 0.5 * settings.pixel_ratio - abs(to_edge));
+
+#ifdef LINES
+    return vec4(settings.line.rgb, select(0.0, line, colour_of(holder).a > 0.0));
+#else
+    let own = colour_of(cell);
+    let other = colour_of(cell + select(vec2(side.x, 0.0), diagonal, to_slanted < to_upright));
     let own_share = saturate(0.5 + to_edge);
 
 #ifdef TINT
@@ -84,16 +91,10 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let stripes_per_cell = 4.0;
     let off_stripe = abs(fract((in.uv.x + in.uv.y) * stripes_per_cell) - 0.5);
     let stripe_pixels = cell_pixels / stripes_per_cell;
-    let stripe = saturate((0.16 - off_stripe) * stripe_pixels * 0.7 + 0.5) * saturate(stripe_pixels - 2.0);
-    let hatch = stripe * settings.hatching;
-    return vec4(tint * (1.0 - 0.3 * hatch), mix(opacity, clamp(opacity * 5.0, opacity, max(opacity, 0.7)), hatch));
-#else
-    // Lines fade out before they are close enough to shimmer.
-    let fade = saturate((cell_pixels / settings.pixel_ratio - 7.0) / 20.0);
-    let on_line = saturate(0.5 + 0.5 * settings.pixel_ratio - abs(to_edge));
-    let line = select(0.0, settings.line.a * fade * on_line, own.a + other.a > 0.0);
-#ifdef LINES
-    return vec4(settings.line.rgb, line);
+    let stripe = saturate((0.16 - off_stripe) * stripe_pixels * 0.7 + 0.5);
+    let hatch = stripe * saturate(stripe_pixels - 2.0) * settings.hatching;
+    let stripe_opacity = clamp(opacity * 5.0, opacity, max(opacity, 0.7));
+    return vec4(tint * (1.0 - 0.3 * hatch), mix(opacity, stripe_opacity, hatch));
 #else
 #ifdef BACKDROP
     let place = in.world_position.xy * settings.backdrop_from_world.xy + settings.backdrop_from_world.zw;
@@ -102,7 +103,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
 #else
     let fill = mix(other.rgb, own.rgb, own_share);
 #endif
-    return vec4(mix(fill, settings.line.rgb, line), 1.0);
+    return vec4(mix(fill, settings.line.rgb, select(0.0, line, own.a + other.a > 0.0)), 1.0);
 #endif
 #endif
 #endif

@@ -72,7 +72,7 @@ fn draw_ground(
     let cell_pixels = look.cell_pixels * stage.viewport.pixel_ratio;
     let finish = match backdrop {
         Some(_) => Finish::GroundOnBackdrop,
-        None if cell_pixels < SHAPELESS_PIXELS => Finish::Distant,
+        None if cell_pixels < SHAPELESS_PIXELS || !sprites.is_empty() => Finish::Plain,
         None => Finish::Ground,
     };
     let built = Built {

@@ -79,11 +79,11 @@ impl Viewport {
         Bounds { min: self.to_map(Vec2::ZERO), max: self.to_map(self.size) }
     }
 
-    /// How far a curve may stray, in map pixels, to look smooth. It changes in large steps, so that
+    /// How far a curve may stray, in map pixels, to look smooth. It changes in steps, so that
     /// zooming seldom rebuilds meshes.
     pub(super) fn curve_tolerance(&self) -> f32 {
-        let level = (self.zoom * self.pixel_ratio).log(4.0).round();
-        0.25 / 4.0_f32.powf(level)
+        let level = (self.zoom * self.pixel_ratio).log2().round();
+        0.35 / level.exp2()
     }
 
     /// The window without the bar.
