@@ -75,8 +75,8 @@ fn run(job: &Job) -> Figures {
 fn print(job: &Job, empty: Figures, ours: Figures, small: Figures, peer: Figures) {
     let Job { generator, side, seed, msaa, .. } = job;
     println!(
-        "{generator} {side}x{side}, seed {seed}, {} samples a pixel\n",
-        if *msaa { 4 } else { 1 }
+        "{generator} {side}x{side}, seed {seed}, multisampling {}\n",
+        if *msaa { "on" } else { "off" }
     );
     println!("| Work | Empty app | Hexfield | `bevy_ecs_tilemap` | Ratio |\n|---|---|---|---|---|");
     let rows: [(&str, &str, bool, fn(Figures) -> f64); 7] = [

@@ -73,9 +73,11 @@ fn both_syntaxes_however_saved_give_the_same_map() {
     }
     let dropped =
         Memory::default().with("A.TMX", TMX.replace("/art/", "\\art\\")).with("Things.tsx", TSX);
+    let dropped =
+        formats::open("A.TMX".as_ref(), &dropped.with("sheet.png", sheet(64, 48))).unwrap();
     assert_eq!(
-        formats::open("A.TMX".as_ref(), &dropped.with("sheet.png", sheet(64, 48))).unwrap(),
-        clean
+        (dropped.map, dropped.notes, dropped.format),
+        (clean.map, clean.notes, clean.format)
     );
 }
 
@@ -93,7 +95,13 @@ fn an_asset_loader_learns_which_files_to_fetch() {
         asked,
         ["maps/a.tmx", "art/things.tsx", "art/img/sheet.png"].map(std::path::PathBuf::from)
     );
-    assert_eq!(opened, open(TMX));
+    let (opened, direct) = (opened.unwrap(), open(TMX).unwrap());
+    assert_eq!(
+        (opened.map, opened.notes, opened.format),
+        (direct.map, direct.notes, direct.format)
+    );
+    let names: Vec<_> = opened.originals.iter().filter_map(|path| path.file_name()).collect();
+    assert_eq!(names, ["things.tsx", "sheet.png", "a.tmx"]);
 }
 
 #[test]
