@@ -75,7 +75,7 @@ test("links", asUser(browser, { permissions: ["clipboard-read", "clipboard-write
 
   await t.test("a link asks before it replaces unsaved work", async () => {
     const before = linkOf(page);
-    await editor.click("Dismiss", "Paint");
+    await editor.click("Paint");
     await editor.clickCell(12, 6);
     await editor.follow("generator=space&seed=3&size=10x10");
     await editor.sees(/has changes that are not saved/);
