@@ -38,14 +38,14 @@ pub(super) struct Info {
 
 impl Info {
     pub fn of(map: &Map, notes: Vec<String>) -> Self {
-        let counts = map.kinds().terrains().zip(map.census()).filter(|&(_, count)| count > 0);
+        let counted = |terrain| (map.kinds()[terrain].name.clone(), map.count(terrain));
         Self {
             layout: map.layout().name(),
             view: map.geometry().projection().name(),
             cell_size: map.geometry().pitch().into(),
             columns: map.size().columns(),
             rows: map.size().rows(),
-            terrain: counts.map(|(kind, count)| (map.kinds()[kind].name.clone(), count)).collect(),
+            terrain: map.terrains_in_use().map(counted).collect(),
             blocked: map.cells().iter().filter(|cell| cell.blocked).count(),
             labels: map.labels().len(),
             layers: map.art().layers.len(),

@@ -7,22 +7,18 @@ use crate::{
     art::{self, Layer, Mark, Theme},
     ecs::{CellPointer, HexfieldSystems, Mode, WorldMap},
     grid::{GridSize, HexCoord},
-    map::{Changes, Colour, Map, Revision, Terrain, TerrainKinds},
+    map::{Colour, Map, Terrain},
     view::{Awake, Figure, MapStyle, Pointer, depth, to_world},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<BuildTile>()
-        .init_resource::<Census>()
-        .add_systems(OnEnter(Mode::Build), spawn_preview)
-        .add_systems(
-            Update,
-            (
-                place.in_set(EditorSystems::Tools),
-                ((count, preview).run_if(in_state(Mode::Build)), land)
-                    .in_set(HexfieldSystems::Present),
-            ),
-        );
+    app.init_resource::<BuildTile>().add_systems(OnEnter(Mode::Build), spawn_preview).add_systems(
+        Update,
+        (
+            place.in_set(EditorSystems::Tools),
+            (preview.run_if(in_state(Mode::Build)), land).in_set(HexfieldSystems::Present),
+        ),
+    );
 }
 
 /// The tiles on offer.
@@ -43,38 +39,6 @@ impl Default for BuildTile {
 
 pub(super) fn is_free(map: &Map, cell: HexCoord) -> bool {
     matches!(map.terrain(cell), Some(Terrain::WATER | Terrain::EMPTY))
-}
-
-/// How many cells there are of each kind, followed edit by edit.
-#[derive(Resource, Debug, Default)]
-pub(super) struct Census {
-    counts: Vec<usize>,
-    counted: Vec<Terrain>,
-    revision: Revision,
-}
-
-impl Census {
-    pub(super) fn of(&self, terrain: Terrain) -> usize {
-        self.counts.get(terrain.index()).copied().unwrap_or_default()
-    }
-}
-
-fn count(map: Res<WorldMap>, mut census: ResMut<Census>) {
-    let Census { counts, counted, revision } = &mut *census;
-    match map.changes_since(std::mem::replace(revision, map.revision())) {
-        Changes::Cells(cells) => {
-            for index in cells.into_iter().filter_map(|cell| map.size().index(cell)) {
-                let terrain = map.cells()[index].terrain;
-                counts[std::mem::replace(&mut counted[index], terrain).index()] -= 1;
-                counts[terrain.index()] += 1;
-            }
-        }
-        Changes::Everything => {
-            *counts = map.census();
-            counts.resize(TerrainKinds::MAX, 0);
-            *counted = map.cells().iter().map(|cell| cell.terrain).collect();
-        }
-    }
 }
 
 /// One tile on its own, around the origin.

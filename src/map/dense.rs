@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, num::NonZeroU8};
 
 use super::{
     Art, ArtError, Asteroid, Changes, Cover, Details, KindError, Revision, Terrain, TerrainKind,
-    TerrainKinds, journal::Journal,
+    TerrainKinds, census::Census, journal::Journal,
 };
 use crate::grid::{Bounds, Geometry, GridSize, HexCoord, Layout, Region, Vec2};
 
@@ -84,6 +84,7 @@ pub enum MapError {
 pub struct Map {
     pub(super) size: GridSize,
     pub(super) cells: Vec<Cell>,
+    pub(super) census: Census,
     pub(super) details: Details,
     pub(super) labels: BTreeMap<HexCoord, String>,
     pub(super) art: Art,
@@ -100,21 +101,22 @@ impl Map {
         if cells.len() != size.area() {
             return Err(MapError::CellCount { size, given: cells.len() });
         }
-        let (labels, art) = (BTreeMap::new(), Art::default());
-        let map = Self { size, cells, details, labels, art, journal: Journal::new() };
+        let map = Self::unchecked(size, cells, details);
         map.check_details(&map.details)?;
         Ok(map)
+    }
+
+    /// A map with no labels or art, of parts that are known to fit.
+    pub(super) fn unchecked(size: GridSize, cells: Vec<Cell>, details: Details) -> Self {
+        let (census, labels, art) = (Census::of(&cells), BTreeMap::new(), Art::default());
+        Self { size, cells, census, details, labels, art, journal: Journal::new() }
     }
 
     /// A map whose cells are what the art's hand-placed tiles stand for.
     pub(crate) fn from_art(size: GridSize, details: Details, art: Art) -> Result<Self, MapError> {
         art.check(size)?;
-        // Those cells can only have the map's own kinds, so they need no check.
-        let (labels, journal) = (BTreeMap::new(), Journal::new());
-        let mut map = Self { size, cells: Vec::new(), details, labels, art, journal };
-        map.check_details(&map.details)?;
-        map.cells = map.art.implied_cells(size, map.kinds());
-        Ok(map)
+        let cells = art.implied_cells(size, &details.kinds);
+        Ok(Self { art, ..Self::new(size, cells, details)? })
     }
 
     /// A map of one built-in terrain.
@@ -128,7 +130,9 @@ impl Map {
 
     pub(super) fn check_details(&self, details: &Details) -> Result<(), MapError> {
         let kinds = details.kinds.terrains().len();
-        if let Some(index) = self.cells.iter().position(|cell| cell.terrain.index() >= kinds) {
+        if !self.census.is_within(kinds)
+            && let Some(index) = self.cells.iter().position(|cell| cell.terrain.index() >= kinds)
+        {
             return Err(MapError::UnknownTerrain(self.size.cell(index)));
         }
         for rock in details.asteroids.all() {
@@ -267,13 +271,15 @@ impl Map {
         rows.take_while(move |&cell| cell <= region.last).filter(move |&cell| region.contains(cell))
     }
 
-    /// How many cells there are of each kind, by [`Terrain::index`].
-    pub fn census(&self) -> Vec<usize> {
-        let mut counts = vec![0; self.kinds().terrains().len()];
-        for cell in &self.cells {
-            counts[cell.terrain.index()] += 1;
-        }
-        counts
+    /// How many cells have a terrain. It takes no longer on a large map.
+    #[inline]
+    pub fn count(&self, terrain: Terrain) -> usize {
+        self.census.count(terrain)
+    }
+
+    /// The terrains that at least one cell has.
+    pub fn terrains_in_use(&self) -> impl Iterator<Item = Terrain> {
+        self.kinds().terrains().filter(|&terrain| self.count(terrain) > 0)
     }
 
     /// Names the map's present state. Every edit gives a new one.
@@ -298,6 +304,7 @@ impl Default for Map {
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
         self.size == other.size
+            && self.census == other.census
             && self.cells == other.cells
             && self.details == other.details
             && self.labels == other.labels

@@ -132,11 +132,12 @@ impl Map {
         edits.retain_mut(|edit| {
             self.size.index(edit.at).is_some_and(|index| {
                 mem::swap(&mut self.cells[index], &mut edit.cell);
+                self.census.replace(edit.cell.terrain, self.cells[index].terrain);
                 self.cells[index] != edit.cell
             })
         });
         if !edits.is_empty() {
-            self.journal.record(edits.iter().map(|edit| edit.at).collect());
+            self.journal.record(edits.iter().map(|edit| edit.at));
         }
         edits.reverse();
         Ok(Edit::Cells(edits))
@@ -152,7 +153,7 @@ impl Map {
         }
         let old =
             if text.is_empty() { self.labels.remove(&at) } else { self.labels.insert(at, text) };
-        self.journal.record(vec![at]);
+        self.journal.record([at].into_iter());
         Ok(Edit::Label { at, text: old.unwrap_or_default() })
     }
 

@@ -55,10 +55,14 @@ impl Journal {
         self.revision
     }
 
-    pub(super) fn record(&mut self, cells: Vec<HexCoord>) {
+    pub(super) fn record(&mut self, cells: impl ExactSizeIterator<Item = HexCoord>) {
+        if cells.len() >= Self::MAX_WEIGHT {
+            *self = Self::new();
+            return;
+        }
         self.weight += cells.len() + 1;
         let before = std::mem::replace(&mut self.revision, Revision::fresh());
-        self.entries.push_back(Entry { before, cells });
+        self.entries.push_back(Entry { before, cells: cells.collect() });
         while self.weight > Self::MAX_WEIGHT
             && let Some(oldest) = self.entries.pop_front()
         {

@@ -20,6 +20,7 @@
 
 mod art;
 mod asteroid;
+mod census;
 mod colour;
 mod dense;
 mod details;

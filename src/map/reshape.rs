@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Art, Asteroid, Cell, Details, LayerContent, Map, Placed, Terrain, journal::Journal};
+use super::{Art, Asteroid, Cell, Details, LayerContent, Map, Placed, Terrain};
 use crate::grid::{GridSize, HexCoord, SizeError};
 
 /// How many cells to add on each side of a map. A negative number crops.
@@ -73,7 +73,7 @@ impl Map {
             ..self.details.clone()
         };
         let labels = self.labels.iter().filter_map(|(&at, text)| Some((moved(at)?, text.clone())));
-        Ok(Self { size, cells, details, labels: labels.collect(), art, journal: Journal::new() })
+        Ok(Self { labels: labels.collect(), art, ..Self::unchecked(size, cells, details) })
     }
 
     /// What the map's features stand in: the commonest of ground, space, water, land and empty

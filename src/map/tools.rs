@@ -50,19 +50,31 @@ impl Map {
     /// The cells that hold the same as `start` and are joined to it through shared edges.
     pub fn patch(&self, start: HexCoord) -> Vec<HexCoord> {
         let Some(wanted) = self.get(start) else { return Vec::new() };
-        let layout = self.layout();
-        let mut found = vec![false; self.cells.len()];
-        let mut claim = |cell| {
-            self.size.index(cell).is_some_and(|index| {
-                self.cells[index] == wanted && !std::mem::replace(&mut found[index], true)
-            })
-        };
-        claim(start);
-        let mut patch = vec![start];
-        let mut next = 0;
-        while let Some(&cell) = patch.get(next) {
-            patch.extend(layout.edge_neighbours(cell).filter(|&neighbour| claim(neighbour)));
-            next += 1;
+        let (layout, mut found) = (self.layout(), vec![false; self.cells.len()]);
+        let (mut patch, mut seeds) = (Vec::new(), vec![start]);
+        // In every layout a cell touches those beside it in its row, so runs are taken whole.
+        while let Some(seed) = seeds.pop() {
+            let is_new = |cell: &HexCoord| {
+                self.size.index(*cell).is_some_and(|at| !found[at] && self.cells[at] == wanted)
+            };
+            let end = |step: i32| (0..).map(|n| seed.offset(n * step, 0)).take_while(is_new).last();
+            let (Some(first), Some(last)) = (end(-1), end(1)) else { continue };
+            for rows in [-1, 1] {
+                let outermost = |end: HexCoord, columns| {
+                    let diagonal = end.offset(columns, rows);
+                    if layout.manhattan(end, diagonal) == 1 { diagonal.col } else { end.col }
+                };
+                let mut in_run = false;
+                for col in outermost(first, -1)..=outermost(last, 1) {
+                    let cell = HexCoord::new(col, seed.row + rows);
+                    let was_in_run = std::mem::replace(&mut in_run, is_new(&cell));
+                    if in_run && !was_in_run {
+                        seeds.push(cell);
+                    }
+                }
+            }
+            found[self.size.region().index(first)..=self.size.region().index(last)].fill(true);
+            patch.extend((first.col..=last.col).map(|col| HexCoord::new(col, seed.row)));
         }
         patch
     }

@@ -14,7 +14,7 @@ fn blocked(editor: &Editor) -> Vec<HexCoord> {
 }
 
 fn count(editor: &Editor, terrain: Terrain) -> usize {
-    editor.map().census()[terrain.index()]
+    editor.map().count(terrain)
 }
 
 fn fill_in(editor: &mut Editor, name: &str, text: &str) {

@@ -27,7 +27,7 @@ fn cells_of(map: &Map, terrain: Terrain) -> BTreeSet<HexCoord> {
 }
 
 fn share_of(map: &Map, terrain: Terrain) -> f64 {
-    map.census()[terrain.index()] as f64 / map.size().area() as f64
+    map.count(terrain) as f64 / map.size().area() as f64
 }
 
 /// The groups of touching cells of one terrain.

@@ -6,6 +6,7 @@ use hexfield::{
         Changes, Details, Edit, History, Map, MapError, Margins, NumberStyle, Terrain, TerrainKind,
     },
 };
+use pathfinding::prelude::bfs_reach;
 use rand::{RngExt, seq::IteratorRandom};
 
 use crate::{Dice, at, dice, sorted};
@@ -138,4 +139,20 @@ fn brushes_and_fills_cover_what_they_should() {
     }
     map.apply(map.paint(map.layout().ring(at(9, 9), 2), Terrain::HILL)).unwrap();
     assert_eq!(sorted(map.patch(at(9, 9))), sorted(map.layout().range(at(9, 9), 1)));
+}
+
+#[test]
+fn counts_and_fills_agree_with_a_plain_search_after_any_edits() {
+    let (dice, mut map) = (&mut dice(11), Map::default());
+    for _ in 0..400 {
+        map.apply(any_edit(&map, dice)).unwrap();
+        for terrain in map.kinds().terrains() {
+            let cells = map.cells().iter().filter(|cell| cell.terrain == terrain);
+            assert_eq!(map.count(terrain), cells.count());
+        }
+        let start = map.size().cell(dice.random_range(0..map.size().area()));
+        let alike = |cell: &HexCoord| map.get(*cell) == map.get(start);
+        let joined = bfs_reach(start, |&cell| map.layout().edge_neighbours(cell).filter(alike));
+        assert_eq!(sorted(map.patch(start)), sorted(joined), "{} {start}", map.layout());
+    }
 }

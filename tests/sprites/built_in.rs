@@ -17,7 +17,7 @@ fn every_preset_draws_every_terrain_but_empty() {
     for preset in Preset::ALL {
         let map = dressed(random_map(2, Geometry::default(), &every_terrain()), built_in(preset));
         assert_eq!(*map.geometry(), preset.geometry());
-        assert!(map.census().iter().all(|&count| count > 0));
+        assert!(map.terrains_in_use().eq(map.kinds().terrains()));
         let sprites = Sprites::new(&map);
         for cell in map.size().cells() {
             let is_drawn = map.terrain(cell) != Some(Terrain::EMPTY);

@@ -10,10 +10,7 @@ use super::{Editor, paint_shelf, terrain_shelf};
 use crate::{
     art,
     ecs::{Lookout, Measurement, Mode, PathQuery, Selection},
-    editor::{
-        Action,
-        build::{Census, TILES},
-    },
+    editor::{Action, build::TILES},
     generate::Generator,
     map::{Map, Terrain},
     ui::{Button, Icon, floating, to_egui},
@@ -24,7 +21,7 @@ pub(super) fn show(
     mut contexts: EguiContexts,
     mut editor: Editor,
     viewport: Res<Viewport>,
-    census: Res<Census>,
+
     selection: Res<Selection>,
     measurement: Res<Measurement>,
     lookout: Res<Lookout>,
@@ -46,7 +43,7 @@ pub(super) fn show(
         ui.horizontal_wrapped(|ui| match mode {
             Mode::Paint => paint_shelf::show(ui, &mut editor),
             Mode::Terrain => terrain_shelf::show(ui, &mut editor),
-            Mode::Build => build(ui, &mut editor, &census),
+            Mode::Build => build(ui, &mut editor),
             _ => editor.button(ui, Button::new("Clear").icon(Icon::Close), Action::ClearMarks),
         });
     });
@@ -56,9 +53,9 @@ pub(super) fn show(
     Ok(())
 }
 
-fn build(ui: &mut Ui, editor: &mut Editor, census: &Census) {
+fn build(ui: &mut Ui, editor: &mut Editor) {
     for tile in TILES {
-        let name = format!("{} {}", editor.map.kinds()[tile].name, census.of(tile));
+        let name = format!("{} {}", editor.map.kinds()[tile].name, editor.map.count(tile));
         let colour = to_egui(art::swatch(&editor.map, tile, editor.style.theme));
         if Button::new(&name).swatch(colour).chosen(editor.tile.0 == tile).clicked(ui) {
             editor.tile.0 = tile;

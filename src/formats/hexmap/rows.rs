@@ -64,8 +64,7 @@ fn symbols(kinds: &TerrainKinds) -> Vec<char> {
 }
 
 pub(super) fn write(map: &Map) -> (Legend, Vec<String>) {
-    let (kinds, symbols, census) = (map.kinds(), symbols(map.kinds()), map.census());
-    let used = kinds.terrains().filter(|terrain| census[terrain.index()] > 0);
+    let (kinds, symbols, used) = (map.kinds(), symbols(map.kinds()), map.terrains_in_use());
     let legend = used.map(|terrain| (symbols[terrain.index()], kinds[terrain].name.clone()));
     let rows = map.cells().chunks(map.size().columns() as usize);
     let spell = |row: &[Cell]| row.iter().map(|cell| symbols[cell.terrain.index()]).collect();

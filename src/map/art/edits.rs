@@ -138,7 +138,7 @@ impl Map {
             }
         });
         if !edits.is_empty() {
-            self.journal.record(edits.iter().map(|edit| edit.at).collect());
+            self.journal.record(edits.iter().map(|edit| edit.at));
         }
         edits.reverse();
         Ok(Edit::Tiles(edits))

@@ -2,7 +2,8 @@
 
 use super::lattice::{Lattice, Spot};
 use crate::{
-    map::{Changes, Map, Revision},
+    grid::HexCoord,
+    map::{Changes, Map, Revision, TerrainKinds},
     rules::MoveRule,
 };
 
@@ -64,8 +65,7 @@ pub(super) struct TerrainCache {
     revision: Revision,
     pub(super) lattice: Lattice,
     costs: Vec<u8>,
-    /// How many cells have each cost.
-    census: Vec<u32>,
+    cheapest: u8,
     /// No route joins cells of different areas. One area may still hold several separate parts:
     /// it is split when a search finds that out, and merged when an edit opens a way.
     areas: Vec<u32>,
@@ -86,26 +86,33 @@ impl TerrainCache {
             }
             _ => self.rebuild(map),
         }
+        let costs = map.terrains_in_use().filter_map(|terrain| map.kinds()[terrain].cost);
+        self.cheapest = costs.min().map_or(1, u8::from);
         self.revision = map.revision();
     }
 
     fn rebuild(&mut self, map: &Map) {
         self.lattice = Lattice::of(map);
         self.costs = vec![CLOSED; self.lattice.len];
-        self.census = vec![0; 256];
+
         self.areas = vec![0; self.lattice.len];
         self.merged = vec![0];
-        map.size().cells().for_each(|cell| {
-            let cost = map.cost(cell).unwrap_or(CLOSED);
-            self.costs[self.lattice.spot(cell).index()] = cost;
-            self.census[usize::from(cost)] += 1;
-        });
+        let mut by_terrain = [CLOSED; TerrainKinds::MAX];
+        for terrain in map.kinds().terrains() {
+            by_terrain[terrain.index()] = map.kinds()[terrain].cost.map_or(CLOSED, u8::from);
+        }
+        let (lattice, costs) = (self.lattice, self.costs.as_mut_slice());
+        for (row, cells) in (0..).zip(map.cells().chunks(map.size().columns() as usize)) {
+            for (col, cell) in (0..).zip(cells) {
+                let cost = if cell.blocked { CLOSED } else { by_terrain[cell.terrain.index()] };
+                costs[lattice.spot(HexCoord::new(col, row)).index()] = cost;
+            }
+        }
     }
 
     fn set(&mut self, spot: Spot, cost: u8) {
         let old = std::mem::replace(&mut self.costs[spot.index()], cost);
-        self.census[usize::from(old)] -= 1;
-        self.census[usize::from(cost)] += 1;
+
         if old != CLOSED || cost == CLOSED {
             return;
         }
@@ -148,6 +155,6 @@ impl Ground for TerrainCache {
     }
 
     fn cheapest(&self) -> u32 {
-        (1..=255).find(|&cost| self.census[cost as usize] > 0).unwrap_or(1)
+        self.cheapest.into()
     }
 }

@@ -103,6 +103,13 @@ impl Seen {
     }
 
     #[inline]
+    fn extend(&mut self, cells: impl ExactSizeIterator<Item = HexCoord>) {
+        let places = &mut self.cells[self.count..][..cells.len()];
+        self.count += cells.len();
+        places.iter_mut().zip(cells).for_each(|(place, cell)| *place = cell);
+    }
+
+    #[inline]
     fn push_if(&mut self, cell: HexCoord, wanted: bool) {
         self.cells[self.count] = cell;
         self.count += usize::from(wanted);
@@ -200,8 +207,16 @@ impl Sector<'_> {
             wedge.pinched = touched.clone().any(|place| self.is_pinch(ring, place));
         }
 
+        // Most of a view is bare ground, where all cells show or none does.
+        let needs_care =
+            |&at: &i32| wedge.pinched || self.relief.at(self.map, self.cell(ring, at)).top > 0;
+        let bare_end = touched.clone().find(needs_care).unwrap_or(touched.end);
+        if wedge.horizon.is_below(i32::from(self.target_height) - self.altitude, ring) {
+            seen.extend((centres.start..centres.end.min(bare_end)).map(|at| self.cell(ring, at)));
+        }
+
         let (mut start, mut last_top) = (wedge.start, 0);
-        for at in touched.clone() {
+        for at in bare_end..touched.end {
             let cell = self.cell(ring, at);
             let Heights { ground, top } = self.relief.at(self.map, cell);
             let target = Eye { cell, height: self.target_height };

@@ -18,7 +18,7 @@ pub(super) struct Heights {
 pub(super) struct Relief {
     revision: Revision,
     kinds: [Heights; TerrainKinds::MAX],
-    /// The highest ground of any kind.
+    /// The highest ground on the map.
     pub(super) highest: i32,
 }
 
@@ -35,7 +35,7 @@ impl Relief {
             return;
         }
         (self.revision, self.highest) = (map.revision(), 0);
-        for terrain in map.kinds().terrains() {
+        for terrain in map.terrains_in_use() {
             let kind = &map.kinds()[terrain];
             let ground = i32::from(kind.height);
             let top = match kind.cover {
