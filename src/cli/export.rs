@@ -9,7 +9,7 @@ use super::{Failure, style::Style};
 use crate::{
     art::Theme,
     formats::{
-        self, FileError, Format, hexmap,
+        self, FileError, Format, Opened, hexmap,
         picture::{self, Options, PictureFormat, Plan, Resolution},
         tiled,
     },
@@ -66,15 +66,19 @@ pub(super) struct Picture {
 
 impl Export {
     pub fn run(&self) -> Result<(), Failure> {
-        let opened = super::open(&self.map)?;
-        formats::spare_originals(&self.output, &opened.originals)?;
-        let mut map = opened.map;
-        self.style.apply(&mut map)?;
-        write(map, &self.output, &self.picture)
+        let Opened { mut map, mut originals, .. } = super::open(&self.map)?;
+        originals.extend(self.style.apply(&mut map)?);
+        write(map, &originals, &self.output, &self.picture)
     }
 }
 
-pub(super) fn write(map: Map, path: &Path, picture: &Picture) -> Result<(), Failure> {
+pub(super) fn write(
+    map: Map,
+    originals: &[PathBuf],
+    path: &Path,
+    picture: &Picture,
+) -> Result<(), Failure> {
+    formats::spare_originals(path, originals)?;
     let refuse = |cause| Err(FileError::new(cause).in_file(path).into());
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     match Format::of(path) {
@@ -90,7 +94,9 @@ pub(super) fn write(map: Map, path: &Path, picture: &Picture) -> Result<(), Fail
                 return refuse("Tiled needs a name in UTF-8");
             };
             let written = tiled::write(&map, name).map_err(|error| error.in_file(path))?;
-            formats::write_all_atomically(&path.with_file_name(""), &written.files)?;
+            let folder = path.with_file_name("");
+            written.spare(&folder, originals)?;
+            formats::write_all_atomically(&folder, &written.files)?;
             super::tell(&written.notes);
             Ok(())
         }

@@ -16,7 +16,7 @@ use std::{
 use answers::{Distances, FieldOfView, Info, Reach, Route, SightLine};
 use arguments::{Arguments, Between, Command, Start, Subject};
 use clap::Parser;
-use new_map::NewMap;
+use new_map::{Made, NewMap};
 use serde::Serialize;
 use style::Style;
 
@@ -73,8 +73,8 @@ pub fn run() -> Outcome {
 fn launch(arguments: Arguments) -> Result<Launch, Failure> {
     let Arguments { map: path, generate, new_map, style, .. } = arguments;
     if let Some(path) = path {
-        let Opened { mut map, notes, originals, .. } = open(&path)?;
-        style.apply(&mut map)?;
+        let Opened { mut map, notes, mut originals, .. } = open(&path)?;
+        originals.extend(style.apply(&mut map)?);
         return Ok(Launch {
             recipe: None,
             map: Some(map),
@@ -86,14 +86,15 @@ fn launch(arguments: Arguments) -> Result<Launch, Failure> {
     if generate.is_none() && new_map == NewMap::default() && style == Style::default() {
         return Ok(Launch::default());
     }
-    let (recipe, map) = new_map.generate(generate.unwrap_or_default(), &style)?;
-    Ok(Launch { recipe: Some(recipe), map: Some(map), ..Launch::default() })
+    let Made { recipe, map, originals } = new_map.generate(generate.unwrap_or_default(), &style)?;
+    Ok(Launch { recipe: Some(recipe), map: Some(map), originals, ..Launch::default() })
 }
 
 fn run_command(command: Command) -> Result<(), Failure> {
     match command {
         Command::Generate { kind, output, new_map, style } => {
-            export::write(new_map.generate(kind, &style)?.1, &output, &export::Picture::default())
+            let Made { map, originals, .. } = new_map.generate(kind, &style)?;
+            export::write(map, &originals, &output, &export::Picture::default())
         }
         Command::Export(export) => export.run(),
         Command::Info(subject) => {

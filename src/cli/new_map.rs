@@ -1,5 +1,7 @@
 //! The options that describe a map to generate.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
 use super::{Failure, style::Style};
@@ -23,11 +25,18 @@ pub(super) struct NewMap {
     settings: Vec<String>,
 }
 
+pub(super) struct Made {
+    pub recipe: Recipe,
+    pub map: Map,
+    /// The files of its tileset.
+    pub originals: Vec<PathBuf>,
+}
+
 impl NewMap {
-    pub fn generate(&self, generator: Generator, style: &Style) -> Result<(Recipe, Map), Failure> {
+    pub fn generate(&self, generator: Generator, style: &Style) -> Result<Made, Failure> {
         // The cells depend on the layout, which a tileset may decide.
         let mut sample = Map::default();
-        style.apply(&mut sample)?;
+        let originals = style.apply(&mut sample)?;
         let mut recipe = Recipe {
             generator,
             seed: self.seed.unwrap_or_default(),
@@ -52,6 +61,6 @@ impl NewMap {
             map.apply(crate::map::Details { kinds, ..map.details().clone() }.into())?;
             map.apply(sample.art().clone().into())?;
         }
-        Ok((recipe, map))
+        Ok(Made { recipe, map, originals })
     }
 }

@@ -1,12 +1,15 @@
 //! The options that choose a map's cells and art.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use clap::Args;
 
 use super::Failure;
 use crate::{
-    formats::{Disk, tileset},
+    formats::{Disk, Watched, tileset},
     grid::{Geometry, Layout, Preset, Projection, Vec2, parse_pitch},
     map::{Art, Details, Map, Tileset},
 };
@@ -36,37 +39,28 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub fn apply(&self, map: &mut Map) -> Result<(), Failure> {
-        let mut chosen = self.preset.map(tileset::built_in);
-        if let Some(set) = &chosen {
-            map.apply(map.use_tileset(set.clone())?)?;
+    /// Returns the files that it has read.
+    pub fn apply(&self, map: &mut Map) -> Result<Vec<PathBuf>, Failure> {
+        let files = Watched::new(&Disk);
+        if let Some(preset) = self.preset {
+            map.apply(map.use_tileset(tileset::built_in(preset))?)?;
         }
-        if self.tileset.is_some() {
-            chosen = self.named_tileset(map)?;
-            map.apply(match &chosen {
-                Some(set) => map.use_tileset(set.clone())?,
+        if let Some(path) = &self.tileset {
+            map.apply(match named_tileset(path, &files, map)? {
+                Some(set) => map.use_tileset(set)?,
                 None => Art::default().into(),
             })?;
         }
         let geometry = self.geometry(*map.geometry())?;
-        if let Some(set) = chosen.filter(|set| !set.fits(geometry.layout())) {
-            let (name, layout) = (&set.name, geometry.layout());
-            return Err(
-                format!("the tileset \"{name}\" is not drawn for the {layout} layout").into()
-            );
+        let (old, layout) = (map.layout(), geometry.layout());
+        if let Some(set) = map.art().tilesets.iter().find(|set| set.fits(old) && !set.fits(layout))
+        {
+            let cause =
+                format!("the tileset \"{}\" is not drawn for the {layout} layout", set.name);
+            return Err(format!("{cause}; choose another, or --tileset none").into());
         }
         map.apply(Details { geometry, ..map.details().clone() }.into())?;
-        Ok(())
-    }
-
-    fn named_tileset(&self, map: &Map) -> Result<Option<Arc<Tileset>>, Failure> {
-        let Some(path) = &self.tileset else { return Ok(None) };
-        let word = path.to_str().filter(|_| !path.is_file()).unwrap_or_default();
-        Ok(match word.parse() {
-            Ok(preset) => Some(tileset::built_in(preset)),
-            Err(_) if word.trim().eq_ignore_ascii_case("none") => None,
-            Err(_) => Some(tileset::open(path, &Disk, map.kinds())?),
-        })
+        Ok(files.paths())
     }
 
     /// Cells keep their size for as long as they keep their shape and view.
@@ -83,4 +77,13 @@ impl Style {
         let side = self.side.or(self.cell_size.is_none().then_some(base.side()));
         Ok(Geometry::new(layout, view, self.cell_size.unwrap_or(base.pitch()), side)?)
     }
+}
+
+fn named_tileset(path: &Path, files: &Watched, map: &Map) -> Result<Option<Arc<Tileset>>, Failure> {
+    let word = path.to_str().filter(|_| !path.is_file()).unwrap_or_default();
+    Ok(match word.parse() {
+        Ok(preset) => Some(tileset::built_in(preset)),
+        Err(_) if word.trim().eq_ignore_ascii_case("none") => None,
+        Err(_) => Some(tileset::open(path, files, map.kinds())?),
+    })
 }

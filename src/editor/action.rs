@@ -1,6 +1,6 @@
 //! Everything that a button or a shortcut can ask for.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::SystemTime};
 
 use bevy::{prelude::*, window::PrimaryWindow};
 
@@ -77,7 +77,14 @@ pub enum Replacement {
     /// A map that has been generated.
     Generated(Box<Map>, Box<Recipe>),
     /// A map that has been read.
-    Opened(Box<Opened>, PathBuf),
+    Opened {
+        /// What was read.
+        opened: Box<Opened>,
+        /// Its file.
+        path: PathBuf,
+        /// When the file had last been written, by the time that it was read.
+        stamp: Option<SystemTime>,
+    },
     /// The unsaved map that another window left behind.
     Recovered,
     /// Nothing: the editor closes.

@@ -55,7 +55,7 @@ impl Store {
             let update = self.waiting().take();
             match update {
                 Some(Update::Keep(work)) => {
-                    self.slot.write(hexmap::write(&work.map), work.source).await?;
+                    self.slot.write(hexmap::write_to_keep(&work.map)?, work.source).await?;
                 }
                 Some(Update::Clear) => self.slot.clear().await?,
                 None => {}
@@ -92,9 +92,8 @@ impl Autosave {
             .store
             .slot
             .adopt(|bytes, source| Ok(Work { map: hexmap::read(bytes)?, source }))?;
-        if let Ok(work) = &found {
-            self.kept = Some(work.map.revision());
-        }
+        // A write of the map that was given up may be on its way, so this one is written again.
+        self.kept = None;
         Some(found.map_err(|error| format!("An unsaved map could not be recovered: {error}")))
     }
 

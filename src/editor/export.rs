@@ -76,7 +76,11 @@ fn begin(
         } else if let Err(error) = formats::spare_originals(&path, &document.originals) {
             notices.fail(error);
         } else if Format::of(&path).is_some() {
-            host.spawn(EXPORTING, async move { report(&path, write_tiled(&map, &path)) });
+            let originals = document.originals.clone();
+            host.spawn(
+                EXPORTING,
+                async move { report(&path, write_tiled(&map, &originals, &path)) },
+            );
         } else {
             let export = notices.check(Export::new(map, &exporter.options));
             exporter.running = export.map(|export| Running { export, bytes: Vec::new(), path });
@@ -85,9 +89,11 @@ fn begin(
 }
 
 /// Returns what the user should know of the result.
-fn write_tiled(map: &Map, path: &Path) -> Result<String, FileError> {
+fn write_tiled(map: &Map, originals: &[PathBuf], path: &Path) -> Result<String, FileError> {
     let written = tiled::write(map, &path.file_name().unwrap_or_default().to_string_lossy())?;
-    platform::write_files(&path.with_file_name(""), &written.files)?;
+    let folder = path.with_file_name("");
+    written.spare(&folder, originals)?;
+    platform::write_files(&folder, &written.files)?;
     Ok(written.notes.join("\n"))
 }
 

@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Changing this many cells and their entities takes a few hundredths of a second.
 const HEAVY_CELLS: usize = 200_000;
-/// The message takes a frame to measure itself and one to appear.
+/// A change asked for from the interface is announced only in the frame after.
 const FRAMES_TO_SHOW: u8 = 2;
 
 /// A change is made, or refused with any error.

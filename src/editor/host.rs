@@ -11,7 +11,7 @@ use bevy::{
     winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use super::{Action, EditorSystems, Notices, platform};
+use super::{Action, EditorSystems, Notices, autosave::AUTOSAVING, platform};
 use crate::{
     formats::Files,
     map::{Map, Tileset},
@@ -70,8 +70,8 @@ pub(super) enum Delivery {
     CopyLink,
     /// This map is now in this file.
     Saved(Arc<Map>, PathBuf),
-    /// A tileset has been read.
-    Tileset(Arc<Tileset>),
+    /// A tileset has been read from these files.
+    Tileset(Arc<Tileset>, Vec<PathBuf>),
     /// Something to do now.
     Act(Action),
     /// The user closed a file dialog.
@@ -134,6 +134,9 @@ impl Host {
         let (outbox, running) = (self.outbox(), Arc::new(()));
         self.jobs.push((doing, running.clone()));
         let task = IoTaskPool::get_or_init(TaskPool::new).spawn(async move {
+            if doing != AUTOSAVING {
+                platform::announcement().await;
+            }
             let delivery = job.await;
             drop(running);
             outbox.send(delivery);

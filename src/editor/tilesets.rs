@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    EditorSystems, Notices,
+    Document, EditorSystems, Notices,
     host::{Delivery, Host, Picked, Purpose},
 };
 use crate::{
     ecs::{Mode, WorldMap},
-    formats::tileset,
+    formats::{Watched, tileset},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,6 +20,7 @@ fn load(
     mut map: ResMut<WorldMap>,
     mut notices: ResMut<Notices>,
     mut host: ResMut<Host>,
+    mut document: ResMut<Document>,
     mode: Res<State<Mode>>,
 ) {
     for delivery in deliveries.read() {
@@ -27,14 +28,18 @@ fn load(
             Delivery::Source(Purpose::OpenTileset, Picked { path, files }) => {
                 let (path, files, kinds) = (path.clone(), files.clone(), map.kinds().clone());
                 host.spawn("Opening", async move {
-                    tileset::open(&path, &*files, &kinds)
-                        .map_or_else(|error| Delivery::Failed(error.to_string()), Delivery::Tileset)
+                    let files = Watched::new(&*files);
+                    match tileset::open(&path, &files, &kinds) {
+                        Ok(set) => Delivery::Tileset(set, files.paths()),
+                        Err(error) => Delivery::Failed(error.to_string()),
+                    }
                 });
             }
-            Delivery::Tileset(_) if *mode.get() == Mode::Play => {
+            Delivery::Tileset(..) if *mode.get() == Mode::Play => {
                 notices.fail("Leave the battle before you change the tileset.");
             }
-            Delivery::Tileset(set) => {
+            Delivery::Tileset(set, originals) => {
+                document.originals.extend_from_slice(originals);
                 let before = map.layout();
                 notices.check(map.use_tileset(set.clone()).and_then(|edit| map.apply(edit)));
                 if map.layout() != before {

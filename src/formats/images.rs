@@ -6,10 +6,8 @@ use std::{
     sync::Arc,
 };
 
-use glam::UVec2;
-
 use super::{FileError, Files};
-use crate::map::{ArtError, SheetImage};
+use crate::map::{ArtError, Colour, SheetImage};
 
 /// Where a reference in the file at `path` leads. It may have been written on Windows.
 pub(super) fn beside(path: &Path, reference: &str) -> PathBuf {
@@ -20,7 +18,7 @@ pub(super) fn beside(path: &Path, reference: &str) -> PathBuf {
 pub(super) struct Images<'a> {
     pub files: &'a dyn Files,
     pixels_left: u64,
-    loaded: HashMap<PathBuf, Result<Arc<SheetImage>, FileError>>,
+    loaded: HashMap<(PathBuf, Option<Colour>), Result<Arc<SheetImage>, FileError>>,
 }
 
 impl<'a> Images<'a> {
@@ -28,37 +26,46 @@ impl<'a> Images<'a> {
         Self { files, pixels_left: SheetImage::MAX_PIXELS, loaded: HashMap::new() }
     }
 
-    /// Counts an image against the limit. Its file is kept too, so the larger of the two counts.
-    fn keep(&mut self, image: SheetImage) -> Arc<SheetImage> {
-        let weight = image.pixels().len().max(image.png().len() / 4);
-        self.pixels_left = self.pixels_left.saturating_sub(weight as u64);
-        Arc::new(image)
-    }
-
-    pub fn decode(&mut self, png: Vec<u8>) -> Result<Arc<SheetImage>, FileError> {
-        let image = SheetImage::decode(png, self.pixels_left).map_err(FileError::new)?;
-        Ok(self.keep(image))
-    }
-
-    /// Makes an image from the pixels that `rgba` gives, if there is room for it.
-    pub fn encode(
-        &mut self,
-        size: UVec2,
-        rgba: impl FnOnce() -> Vec<u8>,
-    ) -> Result<Arc<SheetImage>, FileError> {
-        if size.as_u64vec2().element_product() > self.pixels_left {
+    /// Counts an image against the limit, once for each tileset, since each saves its own copy.
+    /// Its file is kept too, so the larger of the two counts.
+    fn count(&mut self, image: Arc<SheetImage>) -> Result<Arc<SheetImage>, FileError> {
+        if image.pixels().len() as u64 > self.pixels_left {
             return Err(FileError::new(ArtError::TooManyPixels));
         }
-        Ok(self.keep(SheetImage::encode(size, rgba()).map_err(FileError::new)?))
+        let weight = image.pixels().len().max(image.png().len() / 4);
+        self.pixels_left = self.pixels_left.saturating_sub(weight as u64);
+        Ok(image)
     }
 
-    pub fn load(&mut self, path: &Path) -> Result<Arc<SheetImage>, FileError> {
-        if let Some(known) = self.loaded.get(path) {
-            return known.clone();
+    /// Decodes a PNG file. Pixels of the colour `clear` are made see-through.
+    pub fn decode(
+        &mut self,
+        png: Vec<u8>,
+        clear: Option<Colour>,
+    ) -> Result<Arc<SheetImage>, FileError> {
+        let mut image = SheetImage::decode(png, self.pixels_left).map_err(FileError::new)?;
+        if let Some(clear) = clear.map(Colour::to_array) {
+            let keep = |&pixel: &[u8; 4]| if pixel == clear { [0; 4] } else { pixel };
+            let rgba = image.pixels().iter().flat_map(keep).collect();
+            image = SheetImage::encode(image.size(), rgba).map_err(FileError::new)?;
         }
-        let bytes = self.files.read_referred(path).map_err(FileError::from);
-        let image = bytes.and_then(|png| self.decode(png)).map_err(|error| error.in_file(path));
-        self.loaded.insert(path.to_owned(), image.clone());
-        image
+        self.count(Arc::new(image))
+    }
+
+    /// As [`decode`](Self::decode), from a file that is read only once.
+    pub fn load(
+        &mut self,
+        path: &Path,
+        clear: Option<Colour>,
+    ) -> Result<Arc<SheetImage>, FileError> {
+        let key = (path.to_owned(), clear);
+        let image = if let Some(known) = self.loaded.get(&key) {
+            known.clone().and_then(|image| self.count(image))
+        } else {
+            let bytes = self.files.read_referred(path).map_err(FileError::from);
+            let image = bytes.and_then(|png| self.decode(png, clear));
+            self.loaded.entry(key).or_insert(image).clone()
+        };
+        image.map_err(|error| error.in_file(path))
     }
 }

@@ -1,12 +1,8 @@
 //! The one entrance for opening a map of any format.
 
-use std::{
-    cell::RefCell,
-    io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use super::{FileError, Files, hexmap, json::Header, notes::Notes, text, tiled, tileset};
+use super::{FileError, Files, Watched, hexmap, json::Header, notes::Notes, text, tiled, tileset};
 use crate::map::Map;
 
 /// A kind of map file.
@@ -69,45 +65,18 @@ pub struct Opened {
     pub originals: Vec<PathBuf>,
 }
 
-/// Notes down each file that is read.
-struct Watched<'a> {
-    files: &'a dyn Files,
-    read: RefCell<Vec<PathBuf>>,
-}
-
-impl Files for Watched<'_> {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.files.read(path).inspect(|_| self.read.borrow_mut().push(path.into()))
-    }
-
-    fn read_referred(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.files.read_referred(path).inspect(|_| self.read.borrow_mut().push(path.into()))
-    }
-}
-
-/// Refuses to write to `path` if it is one of a map's [`originals`](Opened::originals).
-pub fn spare_originals(path: &Path, originals: &[PathBuf]) -> Result<(), FileError> {
-    let real = path.canonicalize().ok();
-    if real.is_some() && originals.iter().any(|original| original.canonicalize().ok() == real) {
-        return Err(
-            FileError::new("the map is read from this original; choose another name").in_file(path)
-        );
-    }
-    Ok(())
-}
-
 /// Opens the map at `path`, with whatever files it refers to.
 pub fn open(path: &Path, files: &dyn Files) -> Result<Opened, FileError> {
     let read = || {
         let bytes = files.read(path)?;
         let (text, mut notes) = (text::decode(&bytes)?, Notes::default());
         let format = Format::of(path).map_or_else(|| Format::of_text(text), Ok)?;
-        let files = &Watched { files, read: RefCell::default() };
+        let files = &Watched::new(files);
         let map = match format {
             Format::Hexmap => hexmap::read_text(text, path, files, &mut notes),
             Format::Tmx | Format::Tmj => tiled::read(text, path, files, &mut notes),
         };
-        let mut originals = files.read.take();
+        let mut originals = files.paths();
         originals.extend((format != Format::Hexmap).then(|| path.into()));
         Ok(Opened { map: map?, notes: notes.into_lines(), format, originals })
     };

@@ -93,3 +93,28 @@ fn a_refusal_leaves_the_old_file() {
     assert_eq!(folder.read("old.png"), b"old");
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
+
+#[test]
+fn no_file_that_a_map_is_made_from_is_written_over() {
+    let folder = Folder::new();
+    folder.text("export map.hexmap -o keep.tmx");
+    fs::copy(folder.path("keep.tmx"), folder.path("old.tmx")).unwrap();
+    fs::copy(folder.path("keep.tmx-1.png"), folder.path("art.png")).unwrap();
+    let tileset = r#"{ "format": "hexfield-tileset", "version": 1, "image": "art.png",
+        "tiles": [{ "terrain": "ground" }] }"#;
+    fs::write(folder.path("art.tileset.json"), tileset).unwrap();
+
+    folder.refuses("export old.tmx -o keep.tmx", &["keep.tmx-1.png", "original"]);
+    for command in ["export map.hexmap", "generate blank"] {
+        folder.refuses(&format!("{command} --tileset art.tileset.json -o art.png"), &["original"]);
+    }
+    assert_eq!(folder.read("art.png"), folder.read("keep.tmx-1.png"));
+}
+
+#[test]
+fn a_layout_that_would_hide_the_maps_sprites_is_refused() {
+    let folder = Folder::new();
+    folder.text("generate blank --preset pointy-hex -o art.hexmap");
+    folder.refuses("export art.hexmap --layout square -o new.hexmap", &["--tileset none"]);
+    folder.text("export art.hexmap --layout square --tileset none -o new.hexmap");
+}

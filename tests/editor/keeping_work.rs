@@ -144,3 +144,21 @@ fn saving_over_another_windows_changes_asks_first() {
     editor.press("Overwrite");
     editor.until("it is saved", |editor| holds(&file, editor.map()));
 }
+
+#[test]
+fn reopening_the_same_file_and_saving_first_keeps_the_changes() {
+    let storage = TempDir::new().unwrap();
+    let (mut editor, file) = (edited(storage.path(), at(4, 4)), storage.path().join("a.hexmap"));
+    editor.act(Action::SaveTo(file.clone()));
+    editor.until_notice("Saved");
+    editor.click(at(5, 5));
+    let work = Map::clone(editor.map());
+
+    editor.drop_file(&file);
+    editor.until("it asks", |editor| editor.shows("changes that are not saved"));
+    editor.settle();
+    editor.press("Save");
+    editor.until("it is saved", |editor| !editor.get::<Document>().has_unsaved_changes());
+    editor.settle();
+    assert!(holds(&file, &work) && **editor.map() == work);
+}

@@ -7,6 +7,7 @@ mod hexmap;
 mod rasteriser;
 mod saved_before;
 mod tiled_read;
+mod tiled_terrain;
 mod tiled_write;
 
 /// Asserts that an error's text holds each of `words`.

@@ -53,6 +53,15 @@ fn groups_objects_and_what_is_lost_are_read() {
 }
 
 #[test]
+fn hidden_objects_get_no_labels() {
+    let opened = open(&TMX.replace(r#"name="Mill""#, r#"name="Mill" visible="0""#)).unwrap();
+    assert!(opened.map.labels().values().eq(["Moor", "Inn & Ωmega"]));
+    assert_says(&opened.notes[0], &["hidden objects"]);
+    let opened = open(&TMX.replace(r#"name="Places""#, r#"name="Places" visible="0""#)).unwrap();
+    assert!(opened.map.labels().is_empty());
+}
+
+#[test]
 fn an_animated_tile_shows_its_first_frame() {
     let map = open(TMX).unwrap().map;
     assert_eq!(map.art().tilesets[0].tiles[1].region, SheetRegion::new(48, 24, 16, 24));
@@ -221,6 +230,17 @@ fn a_missing_file_is_named_and_the_map_opens_in_flat_colours() {
 }
 
 #[test]
+fn a_sheet_that_is_too_small_is_named() {
+    let files = Memory::default().with("maps/a.tmx", TMX).with("things.tsx", TSX);
+    let saved = hexmap::write(&formats::open("maps/a.tmx".as_ref(), &files).unwrap().map);
+    let files = files.with("sheet.png", sheet(32, 24)).with("a.hexmap", saved);
+    let error = formats::open("maps/a.tmx".as_ref(), &files).unwrap_err();
+    assert_says(error, &["sheet.png is 32x24", "8 tiles"]);
+    let opened = formats::open("a.hexmap".as_ref(), &files).unwrap();
+    assert_says(&opened.notes[0], &["sheet.png", "32x24", "flat colours"]);
+}
+
+#[test]
 fn faults_and_bombs_are_refused() {
     let layer = |data: String| tmx(SQUARES, &format!(r#"<layer name="Floor">{data}</layer>"#));
     let wide = SQUARES.replace("\"2\"", "\"2048\"");
@@ -232,6 +252,8 @@ fn faults_and_bombs_are_refused() {
         (TMX.replace("5,6", "5,x"), &["layer \"Floor\"", "entry 6"]),
         (TMX.replace("\"4\"", "\"4000000000\""), &["too large"]),
         (TMX.replace("hexagonal", "round"), &["round"]),
+        (TMX.replace("\"odd\"", "\"evn\""), &["staggerindex", "evn"]),
+        (TMX.replace("orientation=", "shape="), &["no orientation"]),
         (TMX[..400].to_owned(), &["line 8", "cut off"]),
         (TMJ[..400].to_owned(), &["cut off"]),
         (TSX.to_owned(), &["not a Tiled map"]),

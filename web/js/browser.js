@@ -6,6 +6,6 @@ export { typeAt } from "./keyboard.js";
 export { copyLink, showLink, takeLink } from "./link.js";
 export { isFullscreen, isProbed, report, setFullscreen, showTitle } from "./stage.js";
 export { explain, listen, takeFailure } from "./program.js";
-export { lull } from "./lull.js";
+export { lull, painted } from "./lull.js";
 export { loadSettings, storeSettings } from "./settings.js";
 export { abandonedWork, clearWork, keepWork, resumesWork, settleWork } from "./work.js";

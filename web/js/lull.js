@@ -6,6 +6,13 @@ const LONGEST_WAIT = 10_000;
 let lastInput = 0;
 let finish = () => {};
 
+/** Resolves once the last frame is on screen. A hidden page paints nothing, and is not kept waiting. */
+export const painted = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, QUIET);
+  });
+
 export function lull() {
   const started = performance.now();
   return new Promise((resolve) => {

@@ -29,6 +29,10 @@ pub(super) fn show(
     }
     let area = Area::new(Id::new("messages")).order(Order::Foreground).fade_in(false);
     area.anchor(Align2::CENTER_TOP, vec2(0.0, 64.0)).show(ctx, |ui| {
+        // Long work may start right after this frame, so it cannot be spent on measuring.
+        if ui.is_sizing_pass() {
+            ctx.request_discard("progress must show at once");
+        }
         ui.set_max_width((ctx.content_rect().width() - 16.0).clamp(1.0, 560.0));
         if let Some(doing) = doing {
             card(ctx).show(ui, |ui| {

@@ -34,6 +34,11 @@ pub(in crate::editor) fn random_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
+/// A job has a thread of its own, so it need not wait for the frame that announces it.
+pub(in crate::editor) fn announcement() -> impl Future<Output = ()> {
+    std::future::ready(())
+}
+
 pub(in crate::editor) fn data_folder() -> Option<PathBuf> {
     let usual = || directories::ProjectDirs::from("", "", "Hexfield");
     let chosen = std::env::var_os("HEXFIELD_DATA").map(PathBuf::from);

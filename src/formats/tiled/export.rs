@@ -10,7 +10,7 @@ use crate::{
         text::{CostText, CoverText},
         tileset,
     },
-    grid::{Geometry, Layout, Preset, Projection},
+    grid::{Geometry, HexCoord, Layout, Preset, Projection},
     map::{Details, DrawOrder, Layer, Map, MapError, Tile, Tileset},
 };
 
@@ -25,8 +25,16 @@ pub(super) struct Exported {
 pub(super) fn export(original: &Map, file_name: &str) -> Result<Exported, FileError> {
     let mut notes = Vec::new();
     let mut map = original.clone();
-    if map.details().numbers.is_some() || map.details().scale.is_some() {
-        notes.push("Tiled has no cell numbers or real scale; only a .hexmap keeps those.".into());
+    let Details { numbers, origin, scale, nebula, asteroids, .. } = map.details();
+    let lost = [
+        ("cell numbers", numbers.is_some() || *origin != HexCoord::ORIGIN),
+        ("real scale", scale.is_some()),
+        ("nebula", nebula.is_some()),
+        ("asteroids' outlines", !asteroids.all().is_empty()),
+    ];
+    let lost: Vec<_> = lost.into_iter().filter_map(|(what, has)| has.then_some(what)).collect();
+    if !lost.is_empty() {
+        notes.push(format!("Only a .hexmap keeps the {}.", lost.join(", ")));
     }
     dress(&mut map, &mut notes).map_err(FileError::new)?;
     let mut root = Grid::describe(map.geometry(), Node::new("map").with("version", "1.8"));

@@ -32,7 +32,14 @@ impl Grid {
     pub fn read(map: &Node) -> Result<Self, FileError> {
         let side = |key| map.required::<u16>(key).map(i32::from);
         let tile = IVec2::new(side("tilewidth")?, side("tileheight")?);
-        let shifted = match (map.is("staggeraxis", "x"), map.is("staggerindex", "even")) {
+        let is_second = |key, [usual, other]: [&str; 2]| match map.get(key) {
+            Some(value) if !map.is(key, usual) && !map.is(key, other) => {
+                Err(FileError::new(format_args!("{key} is {usual} or {other}, not \"{value}\"")))
+            }
+            _ => Ok(map.is(key, other)),
+        };
+        let axis = is_second("staggeraxis", ["y", "x"])?;
+        let shifted = match (axis, is_second("staggerindex", ["odd", "even"])?) {
             (false, false) => Layout::OddR,
             (false, true) => Layout::EvenR,
             (true, false) => Layout::OddQ,
@@ -45,7 +52,7 @@ impl Grid {
         };
         let (top_down, isometric, even) =
             (Projection::TopDown, Projection::Isometric, tile / 2 * 2);
-        match map.get("orientation").unwrap_or("orthogonal").to_lowercase().as_str() {
+        match map.required::<String>("orientation")?.to_lowercase().as_str() {
             "orthogonal" => grid(Layout::Square, top_down, tile, None, tile, None),
             "isometric" => grid(Layout::Square, isometric, tile, None, tile, None),
             "staggered" => grid(Layout::Square, isometric, even, None, even, Some(shifted)),

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     formats::{FileError, Files, files::check_length, images::Images, json, kinds, notes::Notes},
     grid::{GridSize, HexCoord, Region},
-    map::{Art, Details, DrawOrder, Edit, Map, TerrainKinds},
+    map::{Art, Details, DrawOrder, Edit, Map, TerrainKinds, TileId},
 };
 
 /// A Tiled map part-way through being read.
@@ -80,12 +80,12 @@ impl Import<'_> {
         let size = GridSize::new(extent.columns(), extent.rows()).map_err(FileError::new)?;
         Art::check_layer_count(self.layers.len(), size).map_err(FileError::new)?;
         let mut tilesets = self.tilesets(root)?;
-        let kinds = self.settle_terrain(root, &mut tilesets)?;
+        let claims = self.settle_terrain(root, &mut tilesets)?;
+        let kinds = claims.kinds.clone();
 
         let numbering = Numbering::new(&tilesets);
         // Tiled draws the other orientations in one order only.
-        let ordered = root.get("orientation").is_none() || root.is("orientation", "orthogonal");
-        let order = if ordered {
+        let order = if root.is("orientation", "orthogonal") {
             root.number_or("renderorder", DrawOrder::default())?
         } else {
             DrawOrder::default()
@@ -104,6 +104,7 @@ impl Import<'_> {
         let details =
             Details { kinds, origin, ..Details::new(self.grid.geometry.after_moving(col, row)) };
         let mut map = Map::from_art(size, details, art).map_err(FileError::new)?;
+        claims.lay_over(&mut map, self.notes).map_err(FileError::new)?;
         self.label(&mut map, extent)?;
 
         self.lose("the background colour", root.get("backgroundcolor").is_some());
@@ -162,12 +163,12 @@ impl Import<'_> {
         tilesets
     }
 
-    /// Gives each tile its terrain, and returns the kinds that they need.
+    /// Gives each tile its terrain.
     fn settle_terrain(
         &mut self,
         root: &Node,
         tilesets: &mut [Imported],
-    ) -> Result<TerrainKinds, FileError> {
+    ) -> Result<Claims, FileError> {
         let mut kinds = TerrainKinds::default();
         if let Some(text) = root.property(KINDS_PROPERTY) {
             let defined = json::parse(text).and_then(|entries| kinds::define(&mut kinds, entries));
@@ -175,16 +176,20 @@ impl Import<'_> {
         }
         let mut claims = Claims::new(kinds);
         for with_rules in [false, true] {
+            let mut first = 0;
             for Imported { set, claims: own, .. } in &mut *tilesets {
                 for (place, claim) in
                     own.iter().filter(|(_, claim)| claim.has_rules() == with_rules)
                 {
-                    set.tiles[*place].terrains = Vec::from_iter(claims.settle(claim, self.notes));
+                    let id = TileId((first + place) as u32);
+                    set.tiles[*place].terrains =
+                        Vec::from_iter(claims.settle(id, claim, self.notes));
                     set.tiles[*place].blocked = claim.blocked;
                 }
+                first += set.tiles.len();
             }
         }
-        Ok(claims.kinds)
+        Ok(claims)
     }
 
     /// Named objects become labels. Those on one cell share it, a line each.

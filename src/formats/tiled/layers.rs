@@ -128,7 +128,9 @@ impl Import<'_> {
         self.lose("object templates", object.get("template").is_some());
         self.lose("object shapes", !is_tile && (outline.is_some() || size != Vec2::ZERO));
         self.lose("unnamed objects", name.is_none());
-        let Some(name) = name else { return Ok(()) };
+        let is_shown = look.visible && object.flag("visible").unwrap_or(true);
+        self.lose("hidden objects", !is_shown);
+        let Some(name) = name.filter(|_| is_shown) else { return Ok(()) };
 
         // An object turns on screen about its corner, which for a tile is at the bottom.
         let anchor = self.grid.point(corner);

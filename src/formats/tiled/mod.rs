@@ -15,12 +15,14 @@ mod terrain;
 mod tilesets;
 mod xml;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use import::Import;
 use node::Node;
 
-use super::{FileError, Files, Format, OutputFile, files::check_length, notes::Notes};
+use super::{
+    FileError, Files, Format, OutputFile, files::check_length, notes::Notes, spare_originals,
+};
 use crate::map::Map;
 
 pub(super) fn is_xml(text: &str) -> bool {
@@ -57,6 +59,13 @@ pub struct Written {
     pub notes: Vec<String>,
 }
 
+impl Written {
+    /// Refuses if any of its files, put in `folder`, would replace one of `originals`.
+    pub fn spare(&self, folder: &Path, originals: &[PathBuf]) -> Result<(), FileError> {
+        self.files.iter().try_for_each(|file| spare_originals(&folder.join(&file.name), originals))
+    }
+}
+
 /// Writes a map that will be called `file_name`: in JSON if that ends in `.tmj`, else in XML.
 ///
 /// Opening it again gives the same terrain, blocked cells and labels. A map with no sprites gets
@@ -65,7 +74,9 @@ pub fn write(map: &Map, file_name: &str) -> Result<Written, FileError> {
     let export::Exported { root, mut images, notes } = export::export(map, file_name)?;
     let is_json = Format::of(file_name.as_ref()) == Some(Format::Tmj);
     let text = if is_json { json::write(&root) } else { xml::write(&root) };
+    // A file that is past a limit could not be opened again.
     check_length(text.len() as u64)?;
+    parse(&text, "map")?;
     images.insert(0, OutputFile { name: file_name.to_owned(), bytes: text.into_bytes() });
     Ok(Written { files: images, notes })
 }

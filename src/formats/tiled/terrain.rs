@@ -1,6 +1,9 @@
 //! Terrain from a tile's class and properties.
 
-use std::{collections::HashSet, str::FromStr};
+use std::{
+    collections::{HashMap, HashSet},
+    str::FromStr,
+};
 
 use super::node::{Node, truth};
 use crate::{
@@ -8,14 +11,16 @@ use crate::{
         notes::Notes,
         text::{CostText, CoverText},
     },
-    map::{Terrain, TerrainKind, TerrainKinds},
+    map::{
+        Cell, CellEdit, Details, Edit, Map, MapError, Terrain, TerrainKind, TerrainKinds, TileId,
+    },
 };
 
 /// The map property that holds a map's own terrain kinds as Hexfield writes them.
 pub(super) const KINDS_PROPERTY: &str = "hexfield-terrain";
 
 /// What a tile says about the cells that it is on.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Claim {
     name: Option<String>,
     cost: Option<CostText>,
@@ -57,6 +62,16 @@ impl Claim {
     pub const fn has_rules(&self) -> bool {
         self.cost.is_some() || self.height.is_some() || self.cover.is_some()
     }
+
+    /// `kind` with the rules that the tile states.
+    fn over(&self, kind: TerrainKind) -> TerrainKind {
+        TerrainKind {
+            cost: self.cost.map_or(kind.cost, |cost| cost.0),
+            height: self.height.unwrap_or(kind.height),
+            cover: self.cover.map_or(kind.cover, |cover| cover.0),
+            ..kind
+        }
+    }
 }
 
 /// A map's terrain kinds as its tiles claim them.
@@ -65,43 +80,81 @@ impl Claim {
 /// as `forest (cost 5)`, so hand over the tiles that state no rules first.
 pub(super) struct Claims {
     pub kinds: TerrainKinds,
+    /// The kinds before any tile had a say. They give the rules that a tile leaves out.
+    usual: TerrainKinds,
     settled: HashSet<Terrain>,
+    /// The tiles that state rules but no terrain.
+    nameless: HashMap<TileId, Claim>,
 }
 
 impl Claims {
     pub fn new(kinds: TerrainKinds) -> Self {
-        Self { kinds, settled: HashSet::from([Terrain::GROUND, Terrain::EMPTY]) }
+        let settled = HashSet::from([Terrain::GROUND, Terrain::EMPTY]);
+        Self { usual: kinds.clone(), kinds, settled, nameless: HashMap::new() }
     }
 
-    /// The name of the kind that a tile stands for, if it has a say.
-    pub fn settle(&mut self, claim: &Claim, notes: &mut Notes) -> Option<String> {
+    /// The name of the kind that a tile stands for on its own, if it has a say.
+    pub fn settle(&mut self, tile: TileId, claim: &Claim, notes: &mut Notes) -> Option<String> {
         let name = claim.name.as_deref().or(claim.has_rules().then_some("ground"))?;
-        let known = self.kinds.find(name);
-        let usual = known.map_or_else(|| TerrainKind::new(name), |known| self.kinds[known].clone());
-        let mut kind = TerrainKind {
-            cost: claim.cost.map_or(usual.cost, |cost| cost.0),
-            height: claim.height.unwrap_or(usual.height),
-            cover: claim.cover.map_or(usual.cover, |cover| cover.0),
-            ..usual.clone()
-        };
-        if kind != usual && known.is_some_and(|known| self.settled.contains(&known)) {
+        if claim.name.is_none() {
+            self.nameless.insert(tile, claim.clone());
+        }
+        let usual = self.usual.find(name).map(|known| self.usual[known].clone());
+        let terrain =
+            self.define(claim.over(usual.unwrap_or_else(|| TerrainKind::new(name))), notes);
+        Some(self.kinds[terrain?].name.clone())
+    }
+
+    fn define(&mut self, mut kind: TerrainKind, notes: &mut Notes) -> Option<Terrain> {
+        if let Some(known) =
+            self.kinds.find(&kind.name).filter(|known| self.settled.contains(known))
+        {
+            let first = &self.kinds[known];
             let differences = [
-                (kind.cost != usual.cost).then(|| format!("cost {}", CostText(kind.cost))),
-                (kind.height != usual.height).then(|| format!("height {}", kind.height)),
-                (kind.cover != usual.cover).then(|| format!("cover {}", CoverText(kind.cover))),
+                (kind.cost != first.cost).then(|| format!("cost {}", CostText(kind.cost))),
+                (kind.height != first.height).then(|| format!("height {}", kind.height)),
+                (kind.cover != first.cover).then(|| format!("cover {}", CoverText(kind.cover))),
             ];
             let differences: Vec<_> = differences.into_iter().flatten().collect();
-            kind.name = format!("{} ({})", kind.name, differences.join(", "));
-        }
-        match self.kinds.define(kind) {
-            Ok(terrain) => {
-                self.settled.insert(terrain);
-                Some(self.kinds[terrain].name.clone())
+            if differences.is_empty() {
+                return Some(known);
             }
-            Err(why) => {
-                notes.add(format!("Some tiles are plain ground, since {why}."));
-                None
+            kind.name = format!("{} ({})", first.name, differences.join(", "));
+        }
+        let defined = self.kinds.define(kind).inspect(|&terrain| _ = self.settled.insert(terrain));
+        defined
+            .map_err(|why| notes.add(format!("Some tiles' rules are left out, since {why}.")))
+            .ok()
+    }
+
+    /// Has each tile that states rules but no terrain change those of the terrain under it, as
+    /// reeds or a bridge do on water.
+    pub fn lay_over(mut self, map: &mut Map, notes: &mut Notes) -> Result<(), MapError> {
+        let nameless = std::mem::take(&mut self.nameless);
+        if nameless.is_empty() {
+            return Ok(());
+        }
+        let mut over = |below: Terrain, tile: &TileId| {
+            let below = if below == Terrain::EMPTY { Terrain::GROUND } else { below };
+            let terrain = match nameless.get(tile) {
+                Some(claim) => self.define(claim.over(self.kinds[below].clone()), notes),
+                None => map
+                    .art()
+                    .tile(*tile)
+                    .and_then(|(_, own)| self.kinds.find(own.terrains.first()?)),
+            };
+            terrain.unwrap_or(below)
+        };
+        let (mut by_stack, mut edits) = (HashMap::new(), Vec::new());
+        for (at, &cell) in map.size().cells().zip(map.cells()) {
+            if map.tiles_at(at).any(|tile| nameless.contains_key(&tile)) {
+                let stack = by_stack.entry(map.tiles_at(at).collect::<Vec<_>>());
+                let terrain = *stack
+                    .or_insert_with_key(|stack| stack.iter().rfold(Terrain::EMPTY, &mut over));
+                edits.push(CellEdit { at, cell: Cell { terrain, ..cell } });
             }
         }
+        map.apply(Details { kinds: self.kinds, ..map.details().clone() }.into())?;
+        map.apply(Edit::Cells(edits)).map(drop)
     }
 }

@@ -1,6 +1,6 @@
 //! Reading Tiled's tilesets: inline or in their own files, sheets or image collections.
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{collections::HashMap, path::Path};
 
 use glam::{UVec2, Vec2};
 
@@ -128,12 +128,18 @@ impl Import<'_> {
         let gap = |key| node.number_or::<u16>(key, 0).map(u32::from);
         let (margin, spacing) = (gap("margin")?, gap("spacing")?);
         let sheet = self.sheet(into, image, path)?;
-        let stated = UVec2::new(image.number_or("width", 0)?, image.number_or("height", 0)?);
-        let whole = into.set.sheets[sheet].image.as_ref().map_or(stated, |image| image.size());
-        let whole = whole.min(UVec2::splat(SheetImage::MAX_SIDE));
+        let whole = whole_size(&into.set.sheets[sheet], image)?;
         let fit = (whole + spacing).saturating_sub(UVec2::splat(margin)) / (size + spacing);
         if fit.element_product() == 0 && into.set.sheets[sheet].image.is_none() {
             return self.add_unseen(into, node.number("tilecount")?.unwrap_or_else(used));
+        }
+        let promised = node.number_or("tilecount", 0)?;
+        if promised > fit.element_product()
+            && (fit.element_product() + 1..=promised).contains(&used())
+        {
+            let (name, UVec2 { x, y }) = (&into.set.sheets[sheet].name, whole);
+            let cause = format_args!("{name} is {x}x{y}, which is too small for {promised} tiles");
+            return Err(FileError::new(cause));
         }
         self.count_sprites(fit.element_product().into())?;
         into.ids = (0..fit.element_product()).collect();
@@ -154,9 +160,9 @@ impl Import<'_> {
         for tile in node.all("tile") {
             self.count_sprites(1)?;
             let id: u32 = tile.required("id")?;
-            let sheet = self.sheet(into, tile.child("image").unwrap_or(&no_image), path)?;
-            let whole =
-                into.set.sheets[sheet].image.as_ref().map_or(UVec2::ONE, |image| image.size());
+            let image = tile.child("image").unwrap_or(&no_image);
+            let sheet = self.sheet(into, image, path)?;
+            let whole = whole_size(&into.set.sheets[sheet], image)?.max(UVec2::ONE);
             let (x, y) = (tile.number_or("x", 0)?, tile.number_or("y", 0)?);
             let (width, height) =
                 (tile.number_or("width", whole.x)?, tile.number_or("height", whole.y)?);
@@ -182,27 +188,22 @@ impl Import<'_> {
         if let Some(&known) = into.sheets.get(&name) {
             return Ok(known);
         }
+        let clear = image.number::<Colour>("trans")?;
         let loaded = match (source, image.child("data")) {
-            (Some(source), _) => self.images.load(&beside(path, source)),
-            (_, Some(data)) => self.images.decode(data::base64(&data.text)?),
+            (Some(source), _) => self.images.load(&beside(path, source), clear),
+            (_, Some(data)) => self.images.decode(data::base64(&data.text)?, clear),
             _ => Err(FileError::new(format_args!("A tile of {} has no image", into.set.name))),
         };
-        let image = match (loaded, image.number::<Colour>("trans")?) {
-            (Ok(image), Some(clear)) => Some(self.keyed_out(&image, clear)?),
-            (loaded, _) => loaded.map_err(|why| self.notes.missing(&why)).ok(),
-        };
+        let image = loaded.map_err(|why| self.notes.missing(&why)).ok();
         into.sheets.insert(name.clone(), place);
         into.set.sheets.push(Sheet { name, image });
         Ok(place)
     }
+}
 
-    /// A copy of an image with one colour made clear.
-    fn keyed_out(
-        &mut self,
-        image: &SheetImage,
-        clear: Colour,
-    ) -> Result<Arc<SheetImage>, FileError> {
-        let keep = |&pixel: &[u8; 4]| if pixel == clear.to_array() { [0; 4] } else { pixel };
-        self.images.encode(image.size(), || image.pixels().iter().flat_map(keep).collect())
-    }
+/// The size of a sheet's image, or of one that is missing as its element states it.
+fn whole_size(sheet: &Sheet, image: &Node) -> Result<UVec2, FileError> {
+    let stated = UVec2::new(image.number_or("width", 0)?, image.number_or("height", 0)?);
+    let size = sheet.image.as_ref().map_or(stated, |image| image.size());
+    Ok(size.min(UVec2::splat(SheetImage::MAX_SIDE)))
 }

@@ -1,6 +1,11 @@
 //! From a description to a tileset.
 
-use std::{collections::HashMap, num::NonZeroU8, path::Path, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    num::NonZeroU8,
+    path::Path,
+    sync::Arc,
+};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{UVec2, Vec2};
@@ -37,6 +42,8 @@ struct Draft {
     set: Tileset,
     kinds: TerrainKinds,
     sheets: HashMap<String, usize>,
+    /// The sheets that the file only names.
+    found_beside: HashSet<usize>,
     image: Option<String>,
     offset: Vec2,
 }
@@ -68,6 +75,7 @@ impl Reader<'_> {
             },
             kinds,
             sheets: HashMap::new(),
+            found_beside: HashSet::new(),
             image: file.image,
             offset: file.offset.map(Vec2::from).or(usual).unwrap_or_default(),
         };
@@ -93,11 +101,14 @@ impl Reader<'_> {
         let place = format!("image \"{name}\"");
         let image = match (preset, png) {
             (Some(preset), _) => built_in(preset.0).sheets[0].image.clone(),
-            (_, Some(text)) => {
-                Some(self.images.decode(BASE64_STANDARD.decode(text).at(&place)?).at(&place)?)
-            }
-            _ => match (self.images.load(&beside(self.path, &name)), &mut self.notes) {
-                (Ok(image), _) => Some(image),
+            (_, Some(text)) => Some(
+                self.images.decode(BASE64_STANDARD.decode(text).at(&place)?, None).at(&place)?,
+            ),
+            _ => match (self.images.load(&beside(self.path, &name), None), &mut self.notes) {
+                (Ok(image), _) => {
+                    draft.found_beside.insert(draft.set.sheets.len());
+                    Some(image)
+                }
                 (Err(why), Some(notes)) => {
                     notes.missing(&why);
                     None
@@ -139,6 +150,14 @@ impl Reader<'_> {
         };
         if let Some(auto) = entry.autotile {
             tile.autotile = Some(Box::new(self.autotile(draft, &tile, *auto)?));
+        }
+        // Whatever has come to lie beside a saved map must not keep it from opening.
+        if let (Err(why @ ArtError::OutsideSheet { .. }), Some(notes)) =
+            (draft.set.check_tile(&tile), &mut self.notes)
+            && draft.found_beside.contains(&sheet)
+        {
+            notes.missing(&FileError::new(why));
+            draft.set.sheets[sheet].image = None;
         }
         draft.set.check_tile(&tile).map_err(FileError::new)?;
         Ok(tile)

@@ -77,9 +77,9 @@ fn copy(
         return notices
             .inform("Only a generated map has a link. To share this one, send its file.");
     };
-    let (copied, map) = (js::copy_link(), Map::clone(&map));
+    let (copied, map) = (js::outcome(js::copy_link()), Map::clone(&map));
     host.spawn("Copying", async move {
-        if js::outcome(copied).await.is_err() {
+        if copied.await.is_err() {
             return Delivery::Failed("The clipboard is closed. Copy the link from the address bar.".into());
         }
         let linked = link.map();

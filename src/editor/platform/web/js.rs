@@ -79,6 +79,8 @@ extern "C" {
     pub fn clear_work() -> Promise;
     /// Resolves when the user pauses or leaves.
     pub fn lull() -> Promise;
+    /// Resolves once the last frame is on screen.
+    pub fn painted() -> Promise;
 
     fn explain(error: &JsValue) -> String;
 }
@@ -87,8 +89,10 @@ pub fn failure(error: JsValue) -> FileError {
     FileError::new(explain(&error))
 }
 
-pub async fn outcome(promise: Promise) -> Result<(), FileError> {
-    JsFuture::from(promise).await.map(drop).map_err(failure)
+/// It listens at once, so that an early refusal does not count as unhandled.
+pub fn outcome(promise: Promise) -> impl Future<Output = Result<(), FileError>> {
+    let settled = JsFuture::from(promise);
+    async { settled.await.map(drop).map_err(failure) }
 }
 
 /// Replaces the map with a message, for a fault that the editor cannot go on from.

@@ -33,6 +33,11 @@ pub(in crate::editor) fn random_seed() -> u64 {
     (js_sys::Math::random() * 1e6) as u64
 }
 
+/// A job takes the page's only thread, so the frame that announces it has to be shown first.
+pub(in crate::editor) async fn announcement() {
+    js::outcome(js::painted()).await.ok();
+}
+
 pub(in crate::editor) const fn data_folder() -> Option<PathBuf> {
     None
 }
