@@ -57,6 +57,8 @@ struct Post {
 struct Sheet {
     /// 0 for a cell never seen; otherwise one more than the watchers that see it.
     counts: Vec<u32>,
+    /// The cells that have ever been seen.
+    explored: Vec<u32>,
     /// Sightings to take off the counts once the new ones are on, so that no cell flickers.
     lapsed: Vec<u32>,
     /// The cells whose state has changed; `None` when there are too many to list.
@@ -67,12 +69,20 @@ impl Sheet {
     const MAX_CHANGES: usize = 1 << 16;
 
     fn new(size: GridSize) -> Self {
-        Self { counts: vec![0; size.area()], lapsed: Vec::new(), changed: None }
+        Self {
+            counts: vec![0; size.area()],
+            explored: Vec::new(),
+            lapsed: Vec::new(),
+            changed: None,
+        }
     }
 
     fn add(&mut self, seen: &[u32]) {
         for &index in seen {
             let count = &mut self.counts[index as usize];
+            if *count == 0 {
+                self.explored.push(index);
+            }
             *count = (*count).max(1) + 1;
             if let (2, Some(changed)) = (*count, &mut self.changed) {
                 changed.push(index);
@@ -190,6 +200,12 @@ impl<K: Copy + Ord> Fog<K> {
             1 => FogState::Remembered,
             _ => FogState::InSight,
         }
+    }
+
+    /// The cells that a team has ever seen, as of the last update.
+    pub fn explored(&self, team: Team) -> impl Iterator<Item = HexCoord> {
+        let explored = self.sheets.get(&team).into_iter().flat_map(|sheet| &sheet.explored);
+        explored.map(|&index| self.size.cell(index as usize))
     }
 
     /// The cells that one watcher saw at the last update.

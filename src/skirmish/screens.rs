@@ -4,8 +4,8 @@ use bevy::prelude::{Commands, CommandsStatesExt, Query, Res, ResMut, Result};
 use bevy_egui::{
     EguiContexts,
     egui::{
-        self, Align2, Area, Color32, Context, FontId, Id, LayerId, Modal, Order, Rect, RichText,
-        Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+        self, Align2, Area, Color32, Context, FontId, Id, Key, LayerId, Modal, Order, Rect,
+        RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
     },
 };
 
@@ -35,6 +35,9 @@ pub(super) fn show_menu(
             ui.label(format!("Sorry, {no_room}."));
             leave_button(ui, &mut commands);
         });
+        if ctx.input(|input| input.key_pressed(Key::Escape)) {
+            commands.set_state(Mode::View);
+        }
         return Ok(());
     }
     let fitted = |button: Button<'static>| if is_compact(ctx) { button.bare() } else { button };

@@ -6,7 +6,7 @@ use super::{Audience, Concealed, FogOfWar, Pace, WorldBattle};
 use crate::{
     ecs::{HexfieldSystems, WorldMap, require, was_built},
     grid::HexCoord,
-    map::{Changes, Colour, Map},
+    map::{Changes, Colour},
     rules::{BattleEvent, FogState, Unit},
     view::{Awake, TintLayer, ViewPlugin, depth, to_world},
 };
@@ -62,30 +62,29 @@ impl Default for FogVeil {
 }
 
 impl FogVeil {
+    /// The layer holds only the `explored` cells, which on a large map are few. `None` is no fog.
     fn draw(
         self,
         layer: &mut TintLayer,
-        map: &Map,
         changes: Changes,
-        state: &dyn Fn(HexCoord) -> FogState,
+        explored: Option<impl Iterator<Item = HexCoord>>,
+        state: impl Fn(HexCoord) -> FogState,
     ) {
-        let tint = |cell| match state(cell) {
-            FogState::NeverSeen => self.unseen,
-            FogState::Remembered => self.remembered,
-            FogState::InSight => self.in_sight,
-        };
-        if let Changes::Cells(cells) = changes {
-            for cell in cells {
-                layer.set(cell, tint(cell));
+        let cells = match changes {
+            Changes::Cells(cells) => cells,
+            Changes::Everything => {
+                let rest = if explored.is_some() { self.unseen } else { self.in_sight };
+                *layer = TintLayer::everywhere(rest);
+                explored.into_iter().flatten().collect()
             }
-            return;
-        }
-        // The layer holds only the cells that differ from the usual, which on a large map are few.
-        let is_clear = map.size().cells().all(|cell| state(cell) == FogState::InSight);
-        let usual = if is_clear { self.in_sight } else { self.unseen };
-        *layer = TintLayer::everywhere(usual);
-        for cell in map.size().cells().filter(|&cell| tint(cell) != usual) {
-            layer.set(cell, tint(cell));
+        };
+        for cell in cells {
+            let tint = match state(cell) {
+                FogState::NeverSeen => self.unseen,
+                FogState::Remembered => self.remembered,
+                FogState::InSight => self.in_sight,
+            };
+            layer.set(cell, tint);
         }
     }
 }
@@ -136,10 +135,11 @@ fn draw_veil(
         // While events play, the battle's fog is ahead of the picture.
         if battle.playing().is_none() {
             let changes = widen(battle.bypass_change_detection().battle.take_fog_changes(team));
-            veil.draw(&mut layer, &map, changes, &|cell| battle.view(&map, team).fog(cell));
+            let view = battle.view(&map, team);
+            veil.draw(&mut layer, changes, view.explored(), |cell| view.fog(cell));
         }
     } else if let Some(mut fog) = fog {
         let changes = widen(fog.bypass_change_detection().take_changes(team));
-        veil.draw(&mut layer, &map, changes, &|cell| fog.state(team, cell));
+        veil.draw(&mut layer, changes, Some(fog.explored(team)), |cell| fog.state(team, cell));
     }
 }

@@ -45,6 +45,13 @@ fn fog_follows_moves_and_edits_and_lists_exactly_what_changed() {
                     changed.extend((std::mem::replace(state, now) != now).then_some(cell));
                     assert_eq!(fog.state(team, cell), now);
                 }
+                let mut explored: Vec<_> = fog.explored(team).collect();
+                explored.sort();
+                assert!(
+                    size.cells()
+                        .filter(|&at| fog.state(team, at) != FogState::NeverSeen)
+                        .eq(explored)
+                );
                 match fog.take_changes(team) {
                     Changes::Everything => assert_eq!(round, 0),
                     Changes::Cells(mut cells) => {

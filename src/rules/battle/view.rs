@@ -49,6 +49,11 @@ impl<'a> TeamView<'a> {
         }
     }
 
+    /// The cells that the team has ever seen; `None` without fog of war, when it sees them all.
+    pub fn explored(self) -> Option<impl Iterator<Item = HexCoord> + 'a> {
+        self.settings().fog_of_war.then(|| self.battle.fog.explored(self.team))
+    }
+
     /// The cells that each of the team's units sees, so with repeats.
     pub(in crate::rules) fn watched(self) -> impl Iterator<Item = HexCoord> + 'a {
         self.own_units().flat_map(move |unit| self.battle.fog.seen_by(unit.id))
