@@ -8,7 +8,10 @@ use bevy::{
     window::WindowResizeConstraints,
     winit::{UpdateMode, WinitSettings},
 };
-use hexfield::editor::{EditorPlugin, Start};
+use hexfield::{
+    ecs::OneThreadPlugin,
+    editor::{EditorPlugin, Start},
+};
 #[cfg(not(target_arch = "wasm32"))]
 use native::plugins;
 #[cfg(target_arch = "wasm32")]
@@ -38,7 +41,7 @@ pub fn run(start: Start) -> ExitCode {
     let exit = App::new()
         .insert_resource(start)
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
-        .add_plugins((plugins, EditorPlugin))
+        .add_plugins((plugins, EditorPlugin, OneThreadPlugin))
         .run();
     if exit.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

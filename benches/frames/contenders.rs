@@ -1,7 +1,7 @@
 //! The apps that are compared, and the same few things done to each.
 
 use bevy::prelude::*;
-use hexfield::{formats::tileset, grid::Preset, prelude::*, view::Awake};
+use hexfield::{ecs::OneThreadPlugin, formats::tileset, grid::Preset, prelude::*, view::Awake};
 use serde::{Deserialize, Serialize};
 
 use crate::{Job, offscreen, tilemap};
@@ -32,9 +32,12 @@ impl Contender {
         map
     }
 
-    pub fn app(self, map: Map, msaa: bool) -> App {
+    pub fn app(self, map: Map, job: &Job) -> App {
         offscreen::app(|app| {
-            let samples = if msaa { Msaa::Sample4 } else { Msaa::Off };
+            if job.one_thread {
+                app.add_plugins(OneThreadPlugin);
+            }
+            let samples = if job.msaa { Msaa::Sample4 } else { Msaa::Off };
             let camera = app.world_mut().spawn((Camera2d, samples)).id();
             match self {
                 Self::Empty => {}

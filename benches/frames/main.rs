@@ -27,11 +27,12 @@ struct Job {
     seed: u64,
     msaa: bool,
     sprites: bool,
+    one_thread: bool,
 }
 
 const JOB: &str = "HEXFIELD_FRAMES_JOB";
-/// Contenders take turns this many times, and each figure is the best of its turns.
-const ROUNDS: usize = 2;
+/// Whether each round runs systems on one thread. Each figure is a contender's best of all rounds.
+const ROUNDS: [bool; 3] = [false, true, true];
 
 fn main() {
     if let Ok(job) = std::env::var(JOB) {
@@ -48,6 +49,7 @@ fn main() {
         seed: std::time::UNIX_EPOCH.elapsed().unwrap().as_secs(),
         sprites: arguments.iter().any(|word| word == "sprites"),
         msaa: arguments.iter().any(|word| word == "msaa"),
+        one_thread: false,
     };
     let contenders = [
         Contender::Empty,
@@ -56,10 +58,11 @@ fn main() {
         Contender::Tilemap { chunk: 64 },
         Contender::Tilemap { chunk: 256 },
     ];
-    let round = || contenders.map(|contender| run(&Job { contender, ..job.clone() }));
-    let mut best = round();
-    for _ in 1..ROUNDS {
-        best.iter_mut().zip(round()).for_each(|(best, again)| *best = best.best_of(again));
+    let round =
+        |one_thread| contenders.map(|contender| run(&Job { contender, one_thread, ..job.clone() }));
+    let [mut best, later @ ..] = ROUNDS.map(round);
+    for round in later {
+        best.iter_mut().zip(round).for_each(|(best, again)| *best = best.best_of(again));
     }
     let [empty, ours, small, peer, peer_large_chunks] = best;
     print(&job, empty, ours, small, peer.best_of(peer_large_chunks));
@@ -79,10 +82,11 @@ fn print(job: &Job, empty: Figures, ours: Figures, small: Figures, peer: Figures
         if *msaa { "on" } else { "off" }
     );
     println!("| Work | Empty app | Hexfield | `bevy_ecs_tilemap` | Ratio |\n|---|---|---|---|---|");
-    let rows: [(&str, &str, bool, fn(Figures) -> f64); 7] = [
+    let rows: [(&str, &str, bool, fn(Figures) -> f64); 8] = [
         ("frame, whole map", "ms", false, |figures| figures.whole),
         ("frame at 0.1x", "ms", false, |figures| figures.far),
         ("frame at 1x", "ms", false, |figures| figures.near),
+        ("frame after an edit, at 1x", "ms", false, |figures| figures.edited_frame),
         ("main schedule, idle", "ms", false, |figures| figures.idle),
         ("main schedule, after an edit", "ms", false, |figures| figures.edited),
         ("first full frame (ratio beyond the empty app's)", "ms", true, |figures| figures.first),
@@ -93,7 +97,7 @@ fn print(job: &Job, empty: Figures, ours: Figures, small: Figures, peer: Figures
         let floor = if beyond_empty { empty } else { 0.0 };
         let ratio = (peer - floor) / (ours - floor);
         println!(
-            "| {work} | {empty:.2} {unit} | {ours:.2} {unit} | {peer:.2} {unit} | {ratio:.1}x |"
+            "| {work} | {empty:.3} {unit} | {ours:.3} {unit} | {peer:.3} {unit} | {ratio:.1}x |"
         );
     }
     println!(

@@ -18,6 +18,7 @@ pub struct Figures {
     pub near: f64,
     pub idle: f64,
     pub edited: f64,
+    pub edited_frame: f64,
     pub memory: f64,
 }
 
@@ -31,6 +32,7 @@ impl Figures {
             near: self.near.min(other.near),
             idle: self.idle.min(other.idle),
             edited: self.edited.min(other.edited),
+            edited_frame: self.edited_frame.min(other.edited_frame),
             memory: self.memory.min(other.memory),
         }
     }
@@ -58,6 +60,12 @@ fn median(sample: impl FnMut(u32) -> f64) -> f64 {
     samples[samples.len() / 2]
 }
 
+fn timed_frame(app: &mut App) -> f64 {
+    let started = Instant::now();
+    offscreen::frame(app);
+    milliseconds_since(started)
+}
+
 fn arrive(app: &mut App, centre: Vec2, zoom: f32) {
     Contender::look(app, centre, zoom);
     (0..FRAMES_TO_APPEAR).for_each(|_| offscreen::frame(app));
@@ -70,9 +78,7 @@ fn panning(app: &mut App, centre: Vec2, zoom: f32) -> f64 {
     arrive(app, centre, zoom);
     median(|frame| {
         Contender::look(app, centre + Vec2::new(3.0, 1.0) * frame as f32 / zoom, zoom);
-        let started = Instant::now();
-        offscreen::frame(app);
-        milliseconds_since(started)
+        timed_frame(app)
     })
 }
 
@@ -82,7 +88,7 @@ pub fn measure(job: &Job) -> Figures {
     let map = contender.map(job);
     let (bounds, middle) = (map.bounds(), map.cell_at(map.bounds().centre()).unwrap());
     let whole_zoom = (offscreen::SIZE.as_vec2() / bounds.size()).min_element() * 0.96;
-    let mut app = contender.app(map, job.msaa);
+    let mut app = contender.app(map, job);
     app.insert_resource(MainSchedule { started, milliseconds: 0.0 })
         .add_systems(First, |mut main: ResMut<MainSchedule>| main.started = Instant::now())
         .add_systems(Last, |mut main: ResMut<MainSchedule>| {
@@ -103,12 +109,20 @@ pub fn measure(job: &Job) -> Figures {
         app.world().resource::<MainSchedule>().milliseconds
     };
     let idle = median(|_| main_schedule(app));
+    let paint = |app: &mut App, frame: u32, row: i32| {
+        let terrain = if frame.is_multiple_of(2) { Terrain::HILL } else { Terrain::GROUND };
+        contender.paint(app, middle.offset(frame as i32 / 2, row), terrain);
+    };
     let edited = median(|frame| {
-        let terrain = if frame % 2 == 0 { Terrain::HILL } else { Terrain::GROUND };
-        contender.paint(app, middle.offset(frame as i32 / 2, 0), terrain);
+        paint(app, frame, 0);
         main_schedule(app)
     });
-    Figures { first, whole, far, filling, near, idle, edited, memory: peak_megabytes() }
+    let edited_frame = median(|frame| {
+        paint(app, frame, 2);
+        timed_frame(app)
+    });
+    let memory = peak_megabytes();
+    Figures { first, whole, far, filling, near, idle, edited, edited_frame, memory }
 }
 
 /// Linux reports it; elsewhere this gives 0.

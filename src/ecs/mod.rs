@@ -20,6 +20,7 @@
 mod cells;
 mod generation;
 mod modes;
+mod one_thread;
 mod paths;
 mod pointer;
 mod sight;
@@ -32,6 +33,7 @@ use bevy::{app::PluginGroupBuilder, prelude::*};
 pub use cells::{CellEntities, Visibility};
 pub use generation::{Generate, Generation, GenerationPlugin};
 pub use modes::{Measurement, Mode, ModesPlugin, Selection};
+pub use one_thread::OneThreadPlugin;
 pub use paths::{Ends, PathAnswer, PathQuery, PathsPlugin};
 pub use pointer::CellPointer;
 pub use sight::{FieldOfView, Lookout, SightPlugin};

@@ -1,8 +1,13 @@
 //! Reports what is on screen, for tests that drive the real program with a mouse or a finger.
 //! It does nothing unless the platform asks for it.
 
-use bevy::{diagnostic::FrameCount, prelude::*, window::PrimaryWindow};
-use bevy_egui::{EguiContext, EguiOutput, egui::accesskit::Action};
+use std::time::Duration;
+
+use bevy::{diagnostic::FrameCount, platform::time::Instant, prelude::*, window::PrimaryWindow};
+use bevy_egui::{
+    EguiContext, EguiOutput,
+    egui::accesskit::{Action, Role},
+};
 use serde_json::json;
 
 use super::{host::Host, platform};
@@ -13,12 +18,31 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     if platform::is_probed() {
-        app.add_systems(Last, report);
+        app.init_resource::<Stopwatch>().add_systems(First, wake).add_systems(Last, report);
     }
+}
+
+/// Times the frames that follow one another with no progress on screen.
+#[derive(Resource, Default)]
+struct Stopwatch {
+    /// When the last frame ended, or the editor woke; `None` while it may sleep.
+    lap_began: Option<Instant>,
+    shows_progress: bool,
+    settled: bool,
+    /// Since the editor was last settled.
+    longest: Duration,
+}
+
+fn wake(mut stopwatch: ResMut<Stopwatch>) {
+    if stopwatch.settled {
+        *stopwatch = Stopwatch::default();
+    }
+    stopwatch.lap_began.get_or_insert_with(Instant::now);
 }
 
 fn report(
     egui: Single<(&mut EguiContext, &EguiOutput)>,
+    mut stopwatch: ResMut<Stopwatch>,
     window: Single<&Window, With<PrimaryWindow>>,
     frame: Res<FrameCount>,
     awake: Res<Awake>,
@@ -31,6 +55,14 @@ fn report(
     let (mut context, output) = egui.into_inner();
     context.get_mut().enable_accesskit();
     let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
+    let settled = awake.is_settled() && !generation.is_busy() && host.doing().next().is_none();
+    let lap = stopwatch.lap_began.filter(|_| !stopwatch.shows_progress);
+    *stopwatch = Stopwatch {
+        lap_began: (!awake.is_settled()).then(Instant::now),
+        shows_progress: nodes.clone().any(|(_, node)| node.role() == Role::ProgressIndicator),
+        settled,
+        longest: stopwatch.longest.max(lap.map_or(Duration::ZERO, |began| began.elapsed())),
+    };
     let widgets = nodes.filter_map(|(_, node)| {
         let (name, at) = (node.label().or(node.value())?, node.bounds()?);
         let (rect, control) = ([at.x0, at.y0, at.x1, at.y1], node.supports_action(Action::Focus));
@@ -39,7 +71,8 @@ fn report(
     let to_window = map.geometry().lattice_to_pixels() * viewport.zoom;
     let report = json!({
         "frame": frame.0,
-        "settled": awake.is_settled() && !generation.is_busy() && host.doing().next().is_none(),
+        "settled": settled,
+        "longest_frame": stopwatch.longest.as_secs_f64() * 1000.0,
         "title": window.title,
         "fullscreen": platform::is_fullscreen(&window),
         "mode": format!("{:?}", mode.get()),

@@ -57,7 +57,10 @@ impl Map {
             let is_new = |cell: &HexCoord| {
                 self.size.index(*cell).is_some_and(|at| !found[at] && self.cells[at] == wanted)
             };
-            let end = |step: i32| (0..).map(|n| seed.offset(n * step, 0)).take_while(is_new).last();
+            let end = |step: i32| {
+                let next = |cell: &HexCoord| Some(cell.offset(step, 0)).filter(is_new);
+                std::iter::successors(Some(seed).filter(is_new), next).last()
+            };
             let (Some(first), Some(last)) = (end(-1), end(1)) else { continue };
             for rows in [-1, 1] {
                 let outermost = |end: HexCoord, columns| {

@@ -54,8 +54,8 @@ pub(super) enum Finish {
 #[derive(ShaderType, Debug, Clone, Default)]
 pub(super) struct Settings {
     pub(super) line: Vec4,
-
     pub(super) backdrop_from_world: Vec4,
+    local_from_uv: Vec4,
     pub(super) pixel_ratio: f32,
     pub(super) hatching: f32,
     side_share: f32,
@@ -75,7 +75,7 @@ pub(super) struct CellMaterial {
     layout: Layout,
 }
 
-/// What is compiled into the shader. A software renderer pays for each uniform on every pixel.
+/// What is compiled into the shader.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Variant {
     finish: Finish,
@@ -89,6 +89,10 @@ impl From<&CellMaterial> for Variant {
 }
 
 impl Material2d for CellMaterial {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }
@@ -106,24 +110,25 @@ impl Material2d for CellMaterial {
         _: &MeshVertexBufferLayoutRef,
         key: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        if let Some(fragment) = &mut descriptor.fragment {
-            let Variant { finish, layout } = key.bind_group_data;
-            let finish = match finish {
-                Finish::Ground => "GROUND",
-                Finish::GroundOnBackdrop => "BACKDROP",
-                Finish::Plain => "PLAIN",
-                Finish::Tint => "TINT",
-                Finish::Lines => "LINES",
-            };
-            let switches = [
-                (finish, true),
-                ("HEX", layout.is_hex()),
-                ("FLAT_TOP", layout.is_flat_top()),
-                ("EVEN", layout.is_shifted(HexCoord::ORIGIN)),
-            ];
-            fragment
-                .shader_defs
-                .extend(switches.into_iter().filter(|&(_, on)| on).map(|(name, _)| name.into()));
+        let Variant { finish, layout } = key.bind_group_data;
+        let finish = match finish {
+            Finish::Ground => "GROUND",
+            Finish::GroundOnBackdrop => "BACKDROP",
+            Finish::Plain => "PLAIN",
+            Finish::Tint => "TINT",
+            Finish::Lines => "LINES",
+        };
+        let switches = [
+            (finish, true),
+            ("HEX", layout.is_hex()),
+            ("FLAT_TOP", layout.is_flat_top()),
+            ("EVEN", layout.is_shifted(HexCoord::ORIGIN)),
+        ];
+        for (name, _) in switches.into_iter().filter(|&(_, on)| on) {
+            descriptor.vertex.shader_defs.push(name.into());
+            if let Some(fragment) = &mut descriptor.fragment {
+                fragment.shader_defs.push(name.into());
+            }
         }
         Ok(())
     }
@@ -170,6 +175,9 @@ impl BlockAssets<'_> {
         let mesh = quad(map, &block, lattice(block.region.grown(APRON).first));
         (material.cells, material.layout) = (block.cells, map.layout());
         material.settings.side_share = map.geometry().side_share();
+        let to_pixels = map.geometry().lattice_to_pixels();
+        let [u, v] = [Vec2::X, Vec2::Y].map(|axis| to_world(to_pixels * upright(map, axis)));
+        material.settings.local_from_uv = Vec4::new(u.x, u.y, v.x, v.y);
         (
             Mesh2d(self.meshes.add(mesh)),
             MeshMaterial2d(self.materials.add(material)),
@@ -189,6 +197,11 @@ fn lattice(cell: HexCoord) -> Vec2 {
     Vec2::new(cell.col as f32, cell.row as f32)
 }
 
+/// The shader knows only pointy-top hexes; flat-top ones are those with the axes swapped.
+fn upright(map: &Map, lattice: Vec2) -> Vec2 {
+    if map.layout().is_flat_top() { lattice.yx() } else { lattice }
+}
+
 /// Its corners are in world coordinates, so that neighbouring quads share them to the bit.
 fn quad(map: &Map, block: &Block, texture_origin: Vec2) -> Mesh {
     let (first, last) = (lattice(block.region.first), lattice(block.region.last));
@@ -203,9 +216,7 @@ fn quad(map: &Map, block: &Block, texture_origin: Vec2) -> Mesh {
     let corners = [min, min.with_y(max.y), min.with_x(max.x), max];
     let to_pixels = map.geometry().lattice_to_pixels();
     let positions = corners.map(|corner| to_world(to_pixels * corner).extend(0.0));
-    // The shader knows only pointy-top hexes; flat-top ones are those with the axes swapped.
-    let uvs = corners.map(|corner| corner - texture_origin);
-    let uvs = if map.layout().is_flat_top() { uvs.map(Vec2::yx) } else { uvs };
+    let uvs = corners.map(|corner| upright(map, corner - texture_origin));
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions.to_vec())
         .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs.to_vec())

@@ -18,6 +18,7 @@ use bevy::{
 };
 use bevy_egui::{EguiContext, EguiOutput};
 use hexfield::{
+    ecs::OneThreadPlugin,
     editor::{Action, EditorPlugin, Notices, Seeds, Start, Storage},
     prelude::*,
     view::Awake,
@@ -53,7 +54,7 @@ impl Editor {
         app.insert_resource(Start { map, ..default() })
             .insert_resource(Seeds::new(1))
             .insert_resource(Storage { folder: storage.map(Path::to_owned) })
-            .add_plugins((plugins, EditorPlugin));
+            .add_plugins((plugins, EditorPlugin, OneThreadPlugin));
         app.finish();
         app.cleanup();
         let mut windows = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>();

@@ -31,6 +31,9 @@ impl Widget {
 pub struct Report {
     pub frame: u32,
     pub settled: bool,
+    /// In milliseconds, of the frames since the last rest that showed no progress.
+    #[allow(dead_code, reason = "only the benchmark reads it")]
+    pub longest_frame: f64,
     pub title: String,
     pub mode: String,
     pub window: Vec2,

@@ -1,9 +1,14 @@
-// Prints what a large map costs in the browser beside a small one, each figure the best of a few.
+// Times each feature in the browser as the map grows, by the tour that the window's benchmark takes.
 
-import { User, launch } from "./browser.js";
+import { readFileSync, readdirSync } from "node:fs";
+import { join, parse } from "node:path";
 
-const [RUNS, FRAMES] = [2, 12];
-const browser = await launch();
+import { User, launch, native, scratch } from "./browser.js";
+
+const SIZES = process.argv.length > 2 ? process.argv.slice(2) : ["40x30", "316x316", "1000x1000", "2048x2048"];
+const FRAMES = 12;
+const seed = String(Math.floor(Date.now() / 1000));
+const tour = JSON.parse(readFileSync(new URL("../../benches/program/tour.json", import.meta.url)));
 
 /** The median milliseconds between frames while a key pans the map. */
 async function panning(editor, key) {
@@ -19,39 +24,70 @@ async function panning(editor, key) {
   return gaps.sort((a, b) => a - b)[gaps.length >> 1];
 }
 
-/** The milliseconds for which an autosave holds the page, from the timer that starts it. */
-async function autosaving(editor) {
-  await editor.page.evaluate(() => {
-    const [timer, { put }] = [setTimeout, IDBObjectStore.prototype];
-    let began;
-    setTimeout = (call, ...rest) => timer(() => ((began = performance.now()), call()), ...rest);
-    IDBObjectStore.prototype.put = function (...parts) {
-      const request = put.apply(this, parts);
-      globalThis.held = performance.now() - began;
-      return request;
-    };
-  });
-  await editor.press("3");
-  await editor.clickAt([400, 200]);
-  return editor.page.evaluate(() => held);
+/** What each of the tour's verbs does. */
+function verbs(editor) {
+  const { mouse, keyboard } = editor.page;
+  const point = (text) => text.split(" ").map(Number);
+  let offered;
+  return {
+    key: (keys) => editor.press(keys),
+    press: (name) => editor.click(name),
+    click: (at) => editor.clickAt(point(at)),
+    down: (at) => editor.act(() => mouse.move(...point(at)).then(() => mouse.down())),
+    move: (at) => editor.act(() => mouse.move(...point(at))),
+    up: () => editor.act(() => mouse.up()),
+    async zoom() {
+      while (editor.state.zoom < 0.8) await editor.press("+");
+    },
+    async set(what) {
+      const [name, value] = what.split(" ");
+      await editor.click(name);
+      await editor.act(() => keyboard.type(value));
+      await editor.press("Tab");
+    },
+    async offer(file) {
+      const [chooser] = await Promise.all([editor.page.waitForEvent("filechooser"), editor.press("Control+o")]);
+      const images = readdirSync(scratch).filter((name) => name.startsWith(parse(file).name) && name.endsWith(".png"));
+      offered = () => chooser.setFiles([file, ...images].map((name) => join(scratch, name)));
+    },
+    /** A download asks for no path. */
+    async accept() {
+      if (offered) await editor.act(offered);
+      offered = undefined;
+    },
+  };
 }
 
-const best = {};
-for (let run = 0; run < RUNS; run += 1) {
-  for (const size of ["40x30", "1000x1000"]) {
-    const user = await User.of(browser, { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1 });
-    const editor = await user.open(`generator=dustbowl&seed=42&size=${size}`);
-    const note = (name, time) => ((best[size] ??= {})[name] = Math.min(best[size][name] ?? Infinity, Math.round(time)));
-    note("first frame, ms", await editor.page.evaluate(() => performance.getEntriesByName("first frame")[0].startTime));
-    await editor.press("0");
-    note("panning the whole map, ms", await panning(editor, "ArrowRight"));
-    await editor.press("0");
-    await editor.act(() => editor.page.mouse.move(640, 360));
-    await editor.act(() => editor.page.mouse.wheel(0, (100 * Math.log(editor.state.zoom)) / Math.log(1.1)));
-    note("panning at 1x, ms", await panning(editor, "ArrowLeft"));
-    if (size === "1000x1000") note("autosave, ms", await autosaving(editor));
-    await user.context.close();
+async function measure(browser, size) {
+  for (const file of ["offered.hexmap", "offered.tmx"]) native(file, "generate", "dustbowl", "--seed", seed, "--size", size);
+  const user = await User.of(browser);
+  const editor = await user.open(`generator=dustbowl&seed=${seed}&size=${size}`);
+  const does = verbs(editor);
+  const take = (step) => does[step.split(" ")[0]](step.replace(/^\S+ ?/, ""));
+  const rows = [];
+  const note = (work, time, more = "") => rows.push([work, Math.round(time) + more]);
+
+  note("opening the page", await editor.page.evaluate(() => performance.getEntriesByName("first frame")[0].startTime));
+  note("a frame, panning the whole map", await panning(editor, "ArrowRight"));
+  await does.zoom();
+  note("a frame, panning close up", await panning(editor, "ArrowLeft"));
+  for (const { work, before = [], timed } of tour) {
+    for (const step of before) await take(step);
+    let [started, longest] = [performance.now(), 0];
+    for (const step of timed) {
+      await take(step);
+      longest = Math.max(longest, editor.state.longest_frame);
+    }
+    note(work, performance.now() - started, ` (${Math.round(longest)})`);
   }
+  await user.context.close();
+  if (user.errors.length > 0) throw new Error(user.errors.join("\n"));
+  return rows;
 }
-console.table(best);
+
+const browser = await launch();
+const columns = [];
+for (const size of SIZES) columns.push(await measure(browser, size));
 await browser.close();
+console.log(`Seed ${seed}\n\n| The browser: ms until at rest (longest frame) | ${SIZES.join(" | ")} |\n|---|${"--:|".repeat(SIZES.length)}`);
+columns[0].forEach(([work], row) => console.log(`| ${work} | ${columns.map((column) => column[row][1]).join(" | ")} |`));

@@ -1,0 +1,111 @@
+//! The editor in a real window, through the steps of `tour.json`, which the browser takes too.
+
+use std::time::{Duration, Instant};
+
+use hexfield::grid::Vec2;
+use serde::Deserialize;
+
+use crate::{
+    Row,
+    desktop::Desktop,
+    harness::{Editor, PROGRAM, Report},
+};
+
+#[derive(Deserialize)]
+struct Stop {
+    work: String,
+    #[serde(default)]
+    before: Vec<String>,
+    timed: Vec<String>,
+}
+
+/// Takes one step of the tour, and gives the report of the editor at rest after it.
+fn take(editor: &Editor, step: &str) -> Report {
+    let (verb, what) = step.split_once(' ').unwrap_or((step, ""));
+    let moving = || {
+        let (x, y) = what.split_once(' ').unwrap();
+        Editor::moving_to(Vec2::new(x.parse().unwrap(), y.parse().unwrap()))
+    };
+    match verb {
+        "key" => editor.key(what),
+        "press" => editor.press(what),
+        "click" => editor.act(&format!("{} click 1", moving())),
+        "down" => editor.act(&format!("{} mousedown 1", moving())),
+        "move" => editor.act(&moving()),
+        "up" => editor.act("mouseup 1"),
+        "zoom" if editor.report().zoom < 0.8 => {
+            editor.key("plus");
+            take(editor, step)
+        }
+        "zoom" => editor.report(),
+        "set" => {
+            let (name, value) = what.split_once(' ').unwrap();
+            editor.press(name);
+            editor.type_text(value);
+            editor.key("Tab")
+        }
+        "offer" => {
+            editor.key("Control+o");
+            editor.expect("Type the file's path");
+            editor.type_text(what)
+        }
+        "accept" => {
+            editor.expect("Type the file's path");
+            editor.key("Return")
+        }
+        _ => panic!("the tour has no step called {verb}"),
+    }
+}
+
+/// What Linux says of a process in one of its files.
+fn status(editor: &Editor, file: &str) -> String {
+    std::fs::read_to_string(format!("/proc/{}/{file}", editor.process.0.id())).unwrap()
+}
+
+/// The share of one core that all its threads use, at a hundred ticks a second.
+fn idle_percent(editor: &Editor) -> u64 {
+    const WATCH: Duration = Duration::from_secs(10);
+    let ticks = || -> u64 {
+        let stat = status(editor, "stat");
+        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    };
+    let before = ticks();
+    std::thread::sleep(WATCH);
+    (ticks() - before) * 100 / WATCH.as_secs()
+}
+
+pub fn rows(size: &str, seed: u64) -> Vec<Row> {
+    let (desktop, recipe) = (Desktop::new(), format!("dustbowl --seed {seed} --size {size}"));
+    for file in ["offered.hexmap", "offered.tmx"] {
+        let words = format!("generate {recipe} -o {file}");
+        desktop.run(PROGRAM, &words.split(' ').collect::<Vec<_>>());
+    }
+    let started = Instant::now();
+    let editor = Editor::start(&desktop, &format!("--generate {recipe}"));
+    let launch = started.elapsed().as_millis().to_string();
+    let memory = status(&editor, "status");
+    let kilobytes = memory.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap();
+    let megabytes = kilobytes.parse::<u64>().unwrap() / 1024;
+    let idle = idle_percent(&editor) as f64 / 100.0;
+    let mut rows = vec![
+        Row { work: "launching on a generated map".into(), figures: launch },
+        Row { work: "peak memory by then".into(), figures: format!("{megabytes} MB") },
+        Row { work: "share of a core while idle".into(), figures: format!("{idle:.1}%") },
+    ];
+
+    editor.resize(800, 560);
+    let tour: Vec<Stop> = serde_json::from_str(include_str!("tour.json")).unwrap();
+    for Stop { work, before, timed } in tour {
+        for step in &before {
+            take(&editor, step);
+        }
+        let started = Instant::now();
+        let frames = timed.iter().map(|step| take(&editor, step).longest_frame);
+        let longest = frames.fold(0.0, f64::max);
+        rows.push(Row {
+            work,
+            figures: format!("{} ({longest:.0})", started.elapsed().as_millis()),
+        });
+    }
+    rows
+}
