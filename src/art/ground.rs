@@ -176,6 +176,9 @@ impl Painter {
                 _ if map.kinds()[terrain].colour.is_some() => (colour, Look::Plain),
                 Terrain::SPACE if has_nebula => (SPACE.with_alpha(16), Look::Plain),
                 Terrain::ASTEROID if has_nebula && !far => (ROCK.with_alpha(44), Look::Plain),
+                Terrain::ROAD | Terrain::BUILDING if has_nebula && !far => {
+                    (ROCK.with_alpha(80), Look::Plain)
+                }
                 Terrain::WATER => (colour, Look::Water),
                 Terrain::ROAD | Terrain::BUILDING if !far => {
                     (colour, Look::Paved(palette.grass.mix(GREY, PAVED)))

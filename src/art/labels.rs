@@ -9,6 +9,8 @@ use crate::map::{Colour, Map, Terrain};
 /// Font sizes on the default hex.
 const LABEL_SIZE: f32 = 21.0;
 const NUMBER_SIZE: f32 = 13.0;
+/// The most of a cell's width that its number takes.
+const NUMBER_ROOM: f32 = 0.75;
 const LINE_PITCH: f32 = 1.2;
 /// The most room that a label takes, in columns and rows. Longer ones are set smaller.
 const ROOM: Vec2 = Vec2::new(4.6, 2.0);
@@ -111,14 +113,14 @@ pub fn numbers(map: &Map, region: Region, theme: Theme) -> Vec<Mark> {
     let Some(style) = map.details().numbers else { return Vec::new() };
     let geometry = map.geometry();
     let size = NUMBER_SIZE * icon_scale(geometry);
-    let corners = geometry.corners(region.first);
-    let half_height = Bounds::of(corners).size().y / 2.0;
-    let lift = Vec2::Y * half_height * 0.56;
+    let cell_size = Bounds::of(geometry.corners(region.first)).size();
+    let lift = Vec2::Y * cell_size.y * 0.28;
     let mut marks = Vec::new();
     let Palette { ink, paper, .. } = *Palette::of(theme);
     for (cell, ground) in region.cells().zip(ground_colours(map, region, theme, Distance::Near)) {
         let Some(terrain) = map.terrain(cell).filter(|&at| at != Terrain::EMPTY) else { continue };
         let (number, centre) = (map.details().number(cell, style), geometry.centre(cell) - lift);
+        let size = size.min(cell_size.x * NUMBER_ROOM / text_width(&number, 1.0));
         let ink = if CROWDED.contains(&terrain) {
             marks.extend(stamps(&number, centre, size, paper, Weight::Halo));
             ink

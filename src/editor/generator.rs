@@ -5,17 +5,20 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{Action, EditorSystems, Notices, platform};
 use crate::{
-    ecs::{Generate, HexfieldSystems, WorldMap},
+    ecs::{Generate, Generation, HexfieldSystems, WorldMap},
     generate::{Generator, Recipe},
     grid::{Geometry, GridSize},
-    map::{Map, Provenance},
+    map::{Changes, Map, Provenance, Revision},
     view::{Framing, Viewport},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GeneratorForm>().init_resource::<Seeds>().add_systems(
         Update,
-        (generate.in_set(EditorSystems::Act), follow_map.in_set(HexfieldSystems::Sync)),
+        (
+            generate.in_set(EditorSystems::Act),
+            (follow_map, mention_undo).in_set(HexfieldSystems::Sync),
+        ),
     );
 }
 
@@ -53,6 +56,8 @@ pub(super) struct GeneratorForm {
     pub(super) settings_shown: bool,
     /// Whether a slider that is still held has changed the map.
     pub(super) sliding: bool,
+    /// The map as a generator last left it.
+    pub(super) untouched: Revision,
 }
 
 /// Reads a seed as it was typed.
@@ -118,6 +123,27 @@ fn generate(
             requests.write(Generate::new(recipe));
         }
     }
+}
+
+/// A slider looks harmless, so the user is told when generating has replaced their own work.
+fn mention_undo(
+    mut requests: MessageReader<Generate>,
+    mut form: ResMut<GeneratorForm>,
+    mut notices: ResMut<Notices>,
+    mut awaited: Local<bool>,
+    mut before: Local<Revision>,
+    generation: Res<Generation>,
+    map: Res<WorldMap>,
+) {
+    let before = std::mem::replace(&mut *before, map.revision());
+    *awaited |= requests.read().count() > 0;
+    if *awaited && map.changes_since(before) == Changes::Everything {
+        if before != form.untouched {
+            notices.confirm("A generated map has replaced yours. Undo brings it back.");
+        }
+        form.untouched = map.revision();
+    }
+    *awaited &= generation.is_busy();
 }
 
 /// Keeps the controls true, and the map in view, through resizes and undoing.

@@ -3,10 +3,13 @@
 use bevy::prelude::*;
 
 use super::{Action, EditorSystems};
-use crate::ecs::CellPointer;
+use crate::ecs::{CellPointer, Generate};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(Update, expire.in_set(EditorSystems::Keys));
+    app.init_resource::<Notices>().add_systems(
+        Update,
+        (expire.in_set(EditorSystems::Keys), drop_failures.in_set(EditorSystems::Tools)),
+    );
 }
 
 /// One message.
@@ -16,7 +19,7 @@ pub struct Notice {
     pub text: String,
     /// Whether it reports a failure.
     pub is_error: bool,
-    /// Whether it stays until it is dismissed, rather than until the next click.
+    /// Whether it outlasts the next click.
     pub stays: bool,
 }
 
@@ -65,5 +68,19 @@ fn expire(
     let choices = actions.read().filter(|action| matches!(action, Action::Mode(_) | Action::Undo));
     if clicks + choices.count() > 0 {
         notices.0.retain(|notice| notice.stays);
+    }
+}
+
+/// Once the user tries again, the last failure is old news.
+fn drop_failures(
+    mut notices: ResMut<Notices>,
+    mut actions: MessageReader<Action>,
+    mut generating: MessageReader<Generate>,
+) {
+    let is_attempt = |action: &&Action| {
+        matches!(action, Action::Save | Action::SaveAs | Action::Open | Action::Export)
+    };
+    if actions.read().filter(is_attempt).count() + generating.read().count() > 0 {
+        notices.0.retain(|notice| !notice.is_error);
     }
 }

@@ -1,18 +1,57 @@
-//! Puts a tileset that the user chose on the open map.
+//! Puts the art that the user chose on the open map.
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::{
     Document, EditorSystems, Notices,
+    dialogs::Dialog,
     host::{Delivery, Host, Picked, Purpose},
 };
 use crate::{
     ecs::{Mode, WorldMap},
     formats::{Watched, tileset},
+    map::{Art, Map, Tileset},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, load.in_set(EditorSystems::Act));
+}
+
+/// What a map is to be drawn in.
+pub(super) enum NewArt {
+    Vector,
+    Sprites(Arc<Tileset>),
+}
+
+impl NewArt {
+    /// What it would do to a map besides changing its looks.
+    pub(super) fn consequences(&self, map: &Map) -> Vec<&'static str> {
+        let reshapes = matches!(self, Self::Sprites(set) if !set.fits(map.layout()));
+        let tiles = "The map's own tiles will be removed. Its terrain stays.";
+        let shape = "These sprites are for cells of another shape. Other cells will touch, \
+                     which can cut roads and change paths.";
+        let all = [map.art().has_placed_tiles().then_some(tiles), reshapes.then_some(shape)];
+        all.into_iter().flatten().collect()
+    }
+
+    /// Applies it, or asks first if it has consequences.
+    pub(super) fn offer(self, map: &mut WorldMap, dialog: &mut Dialog, notices: &mut Notices) {
+        if self.consequences(map).is_empty() {
+            self.apply(map, notices);
+        } else {
+            *dialog = Dialog::NewArt(self);
+        }
+    }
+
+    pub(super) fn apply(&self, map: &mut WorldMap, notices: &mut Notices) {
+        let edit = match self {
+            Self::Vector => Ok(Art::default().into()),
+            Self::Sprites(set) => map.use_tileset(set.clone()),
+        };
+        notices.check(edit.and_then(|edit| map.apply(edit)));
+    }
 }
 
 fn load(
@@ -20,6 +59,7 @@ fn load(
     mut map: ResMut<WorldMap>,
     mut notices: ResMut<Notices>,
     mut host: ResMut<Host>,
+    mut dialog: ResMut<Dialog>,
     mut document: ResMut<Document>,
     mode: Res<State<Mode>>,
 ) {
@@ -40,14 +80,7 @@ fn load(
             }
             Delivery::Tileset(set, originals) => {
                 document.originals.extend_from_slice(originals);
-                let before = map.layout();
-                notices.check(map.use_tileset(set.clone()).and_then(|edit| map.apply(edit)));
-                if map.layout() != before {
-                    let layout = map.layout();
-                    notices.confirm(format!(
-                        "The layout is now {layout}, as the tileset needs. Undo goes back."
-                    ));
-                }
+                NewArt::Sprites(set.clone()).offer(&mut map, &mut dialog, &mut notices);
             }
             _ => {}
         }

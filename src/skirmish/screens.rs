@@ -18,7 +18,6 @@ use super::{
     words,
 };
 use crate::{
-    ecs::Mode,
     rules::{BattleEvent, Outcome},
     ui::{Button, Icon, card, floating, is_compact, to_egui},
     view::Viewport,
@@ -33,10 +32,10 @@ pub(super) fn show_menu(
     if let Some(no_room) = session.no_room {
         dialog(ctx, "No room", to_egui(INK), |ui| {
             ui.label(format!("Sorry, {no_room}."));
-            leave_button(ui, &mut commands);
+            leave_button(ui, &mut commands, &session);
         });
         if ctx.input(|input| input.key_pressed(Key::Escape)) {
-            commands.set_state(Mode::View);
+            commands.set_state(session.editor_mode);
         }
         return Ok(());
     }
@@ -45,7 +44,7 @@ pub(super) fn show_menu(
         ui.horizontal(|ui| {
             if fitted(Button::new("Leave").icon(Icon::Close).tip("Back to the editor")).clicked(ui)
             {
-                commands.set_state(Mode::View);
+                commands.set_state(session.editor_mode);
             }
             let again = Button::new("New battle").icon(Icon::Dice).tip("Start a new battle");
             session.wants_battle |= fitted(again).clicked(ui);
@@ -142,13 +141,13 @@ fn result(
         ui.label(detail);
         ui.add_space(4.0);
         session.wants_battle |= Button::new("Play Again").icon(Icon::Play).chosen(true).clicked(ui);
-        leave_button(ui, commands);
+        leave_button(ui, commands, session);
     });
 }
 
-fn leave_button(ui: &mut Ui, commands: &mut Commands) {
+fn leave_button(ui: &mut Ui, commands: &mut Commands, session: &Session) {
     if Button::new("Back to the editor").clicked(ui) {
-        commands.set_state(Mode::View);
+        commands.set_state(session.editor_mode);
     }
 }
 

@@ -43,12 +43,21 @@ pub(super) struct Session {
     pub(super) no_room: Option<NoRoom>,
     /// The battles begun so far, which seeds the next.
     battles: u64,
+    /// The mode to go back to.
+    pub(super) editor_mode: Mode,
     editor_view: Viewport,
     /// The map that the editor was showing.
     editor_map: Revision,
 }
 
-fn enter(mut session: ResMut<Session>, viewport: Res<Viewport>, map: Res<WorldMap>) {
+fn enter(
+    mut session: ResMut<Session>,
+    mut switches: MessageReader<StateTransitionEvent<Mode>>,
+    viewport: Res<Viewport>,
+    map: Res<WorldMap>,
+) {
+    let left = switches.read().filter_map(|switch| switch.exited);
+    session.editor_mode = left.filter(|&mode| mode != Mode::Play).last().unwrap_or_default();
     (session.editor_view, session.editor_map) = (viewport.clone(), map.revision());
     session.wants_battle = true;
 }

@@ -77,7 +77,10 @@ fn draw_features(
             let drawing = art::features_among(&map, &art.sprites, region, built.theme);
             let numbers =
                 if built.numbers { art::numbers(&map, region, built.theme) } else { vec![] };
-            let layers = Layer::ALL.iter().map(|&layer| drawing.marks(layer)).chain([&numbers[..]]);
+            let (below, labels) = Layer::ALL.split_at(Layer::Halos as usize);
+            let marks = |&layer| drawing.marks(layer);
+            let layers =
+                below.iter().map(marks).chain([&numbers[..]]).chain(labels.iter().map(marks));
             let origin = map.geometry().centre(region.first);
             // Within a layer, chunks further down the screen are drawn later, as their icons are.
             let bounds = map.bounds();

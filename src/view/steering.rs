@@ -84,6 +84,7 @@ fn pan_by_keys(
     mut viewport: ResMut<Viewport>,
     mut awake: ResMut<Awake>,
     mut pace: Local<Pace>,
+    mut in_shortcut: Local<bool>,
 ) {
     use KeyCode as K;
     let shortcut = keys.any_pressed([K::ControlLeft, K::ControlRight, K::SuperLeft, K::SuperRight])
@@ -94,7 +95,9 @@ fn pan_by_keys(
         held([K::ArrowRight, K::KeyD]) - held([K::ArrowLeft, K::KeyA]),
         held([K::ArrowDown, K::KeyS]) - held([K::ArrowUp, K::KeyW]),
     );
-    let moving = heading != Vec2::ZERO && !shortcut && !controls.typing;
+    // Ctrl may be let go before the letter is.
+    *in_shortcut = heading != Vec2::ZERO && (shortcut || *in_shortcut);
+    let moving = heading != Vec2::ZERO && !*in_shortcut && !controls.typing;
     if let Some(step) = pace.step(moving, &time, &mut awake) {
         viewport.drag(-heading.normalize() * PAN_SPEED * step);
     }

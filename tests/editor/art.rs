@@ -43,9 +43,12 @@ fn a_tileset_loads_and_a_faulty_one_is_named_and_changes_nothing() {
 #[test]
 fn built_in_sprites_outlast_generating_and_are_undone() {
     let mut editor = Editor::on(blank(12, 10));
-    for name in ["Terrain", "Art", "iso-square", "Close", "Gen Island"] {
+    for name in ["Terrain", "Art", "iso-square"] {
         editor.press(name);
     }
+    assert!(editor.shows("cells of another shape") && **editor.map() == blank(12, 10));
+    editor.press("Change the art");
+    editor.press("Gen Island");
     assert_eq!(editor.map().art().tilesets, [tileset::built_in(Preset::IsometricSquare)]);
     assert_eq!(editor.map().terrain(at(0, 0)), Some(Terrain::WATER));
     editor.act(Action::Undo);
@@ -73,4 +76,11 @@ fn a_tiled_map_opens_and_its_tiles_are_given_a_terrain() {
     editor.drag(topmost.center(), topmost.center());
     editor.settle();
     assert_eq!(editor.map().terrain(at(4, 3)), Some(Terrain::MOUNTAIN));
+
+    for name in ["Close", "Terrain", "Art", "vector art"] {
+        editor.press(name);
+    }
+    assert!(editor.shows("own tiles will be removed"));
+    editor.press("Cancel");
+    assert!(editor.map().art().has_placed_tiles());
 }

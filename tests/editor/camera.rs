@@ -160,3 +160,20 @@ fn build_mode_pans_at_each_edge_and_view_mode_does_not() {
         }
     }
 }
+
+#[test]
+fn a_shortcut_does_not_pan_though_ctrl_is_let_go_first() {
+    let mut editor = in_the_middle(1.0);
+    let before = editor.viewport().centre;
+    for (code, down) in
+        [(KeyCode::ControlLeft, true), (KeyCode::KeyD, true), (KeyCode::ControlLeft, false)]
+    {
+        editor.key(
+            code,
+            if code == KeyCode::KeyD { Key::Character("d".into()) } else { Key::Control },
+            down,
+        );
+        editor.app.update();
+    }
+    assert_eq!(editor.viewport().centre, before);
+}

@@ -5,5 +5,6 @@ mod art;
 mod camera;
 mod harness;
 mod keeping_work;
+mod notices;
 mod random_input;
 mod tools;

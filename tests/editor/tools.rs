@@ -104,7 +104,7 @@ fn a_kind_of_ones_own_is_defined_and_painted() {
     for name in ["Paint", "Terrain kinds", "Add a kind"] {
         editor.press(name);
     }
-    fill_in(&mut editor, "Name box", "Hill");
+    editor.type_text("Hill");
     assert!(editor.shows("there is already a kind called"));
     editor.type_text("side");
     fill_in(&mut editor, "Cost", "3");
@@ -217,4 +217,15 @@ fn a_large_change_says_that_it_is_working_first() {
     assert_eq!(count(&editor, Terrain::WATER), 200_000);
     editor.act(Action::Undo);
     assert_eq!(editor.window().title, "Untitled - Hexfield");
+}
+
+#[test]
+fn leaving_a_skirmish_goes_back_to_the_mode_it_began_from() {
+    let mut editor = Editor::on(blank(1, 1));
+    editor.press("Path");
+    editor.press("Play");
+    assert!(editor.shows("No room"));
+    editor.tap(KeyCode::Escape, &Key::Escape);
+    editor.settle();
+    assert_eq!(*editor.get::<State<Mode>>().get(), Mode::Path);
 }

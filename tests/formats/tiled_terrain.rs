@@ -14,7 +14,7 @@ fn row(tiles: &[&str], layers: &[[u32; 3]]) -> Map {
         let rules = rules.split(' ').filter_map(|rule| rule.split_once('='));
         let rules =
             rules.map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#));
-        let rules = Vec::from_iter(rules).concat();
+        let rules: String = rules.collect();
         format!(r#"<tile id="{id}" class="{class}"><properties>{rules}</properties></tile>"#)
     };
     let tiles: String = tiles.iter().enumerate().map(tile).collect();

@@ -79,6 +79,8 @@ test("files", asUser(browser, {}, async (user, t) => {
     await opens(editor, "Île.hexmap");
     const shipped = (name) => fileURLToPath(new URL(`../../assets/tilesets/${name}`, import.meta.url));
     await drop(editor, [shipped("iso-square.png"), shipped("iso-square.tileset.json")]);
+    await editor.sees(/^Change the art$/);
+    await editor.click("Change the art");
     await editor.until("the tileset's layout", ({ layout }) => layout === "square");
     assert.match(await editor.saved(), /iso-square/);
   });

@@ -1,17 +1,19 @@
-//! The Art dialog, and the dialog that gives a tile its terrain. Their choices take effect at once.
+//! The Art dialog, and the dialog that gives a tile its terrain. Their choices need no Apply.
+
+use std::convert::Infallible;
 
 use bevy_egui::egui::{ColorImage, Image, TextureHandle, TextureOptions, Ui, vec2};
 
 use super::{
     Next,
-    form::{buttons, section},
+    form::{buttons, finish, section},
 };
 use crate::{
     art,
-    editor::{host::Purpose, panels::Editor, platform},
+    editor::{host::Purpose, panels::Editor, platform, tilesets::NewArt},
     formats::tileset,
     grid::{HexCoord, Preset},
-    map::{Art, Map, Terrain, TileId},
+    map::{Map, Terrain, TileId},
     ui::{Button, to_egui},
 };
 
@@ -20,10 +22,10 @@ fn close(ui: &mut Ui) -> Next {
 }
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Next {
-    let art = editor.map.art().clone();
+    let (art, mut chosen) = (editor.map.art().clone(), None);
     let load = section(ui, "Draw the map in", |ui| {
         if Button::new("vector art").chosen(art.layers.is_empty()).clicked(ui) {
-            editor.edit(Art::default());
+            chosen = Some(NewArt::Vector);
         }
         Button::new("Load a tileset...")
             .tip("A .tileset.json description, with its image")
@@ -36,14 +38,17 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Next {
     section(ui, "Or built-in sprites, which bring their own cells", |ui| {
         for preset in Preset::ALL {
             let in_use = art.tilesets.iter().any(|set| set.name == preset.name());
-            if Button::new(preset.name()).chosen(in_use).clicked(ui)
-                && let Some(edit) =
-                    editor.notices.check(editor.map.use_tileset(tileset::built_in(preset)))
-            {
-                editor.edit(edit);
+            if Button::new(preset.name()).chosen(in_use).clicked(ui) {
+                chosen = Some(NewArt::Sprites(tileset::built_in(preset)));
             }
         }
     });
+    if let Some(chosen) = chosen {
+        chosen.offer(&mut editor.map, &mut editor.dialog, &mut editor.notices);
+        if editor.dialog.is_open() {
+            return Next::Close;
+        }
+    }
     if art.layers.len() > 1 {
         section(ui, "Layers shown", |ui| {
             for (index, layer) in art.layers.iter().enumerate() {
@@ -56,6 +61,16 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Next {
         });
     }
     close(ui)
+}
+
+/// Asks before new art changes more than the map's looks.
+pub(super) fn confirm(ui: &mut Ui, art: &NewArt, editor: &mut Editor) -> Next {
+    for consequence in art.consequences(&editor.map) {
+        ui.label(consequence);
+    }
+    finish(ui, "Change the art", Ok::<_, Infallible>(()), |()| {
+        art.apply(&mut editor.map, &mut editor.notices);
+    })
 }
 
 /// The tiles on one cell.

@@ -26,10 +26,14 @@ pub(in crate::editor) struct Draft {
 const FIRST_COLOUR: Colour = Colour::hex(0x8e_6f_b8);
 
 impl Draft {
-    pub(super) fn of(map: &Map) -> Self {
+    pub(super) fn of(map: &Map, ink: Ink) -> Self {
         let kinds: Vec<_> =
             map.kinds().terrains().map(|terrain| map.kinds()[terrain].clone()).collect();
-        Self { existing: kinds.len(), chosen: 0, kinds }
+        let chosen = match ink {
+            Ink::Terrain(terrain) if terrain.index() < kinds.len() => terrain.index(),
+            _ => 0,
+        };
+        Self { existing: kinds.len(), chosen, kinds }
     }
 
     fn details(&self, map: &Map) -> Result<Details, String> {
@@ -50,6 +54,7 @@ impl Draft {
                 || map.kinds().find(&kind.name).map(|terrain| art::swatch(map, terrain, theme));
             kind.colour.or_else(usual).unwrap_or(FIRST_COLOUR)
         };
+        let count = self.kinds.len();
         ui.horizontal_wrapped(|ui| {
             for (index, kind) in self.kinds.iter().enumerate() {
                 let button = Button::new(&kind.name).swatch(to_egui(colour_of(kind)));
@@ -64,10 +69,14 @@ impl Draft {
             }
         });
         ui.separator();
+        let is_new = self.kinds.len() > count;
         let kind = &mut self.kinds[self.chosen];
         ui.horizontal(|ui| {
             if self.chosen >= self.existing {
-                text_box(ui, "Name", &mut kind.name, 130.0);
+                let name = text_box(ui, "Name", &mut kind.name, 130.0);
+                if is_new {
+                    name.request_focus();
+                }
             }
             ui.label("Colour");
             let Colour { r, g, b, a } = colour_of(kind);

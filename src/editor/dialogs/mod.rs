@@ -17,7 +17,10 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
-use super::{Action, EditorSystems, Replacement, Seeds, generator::GeneratorForm, panels::Editor};
+use super::{
+    Action, EditorSystems, Ink, Replacement, Seeds, generator::GeneratorForm, panels::Editor,
+    tilesets::NewArt,
+};
 use crate::{
     grid::HexCoord,
     map::{Map, Margins},
@@ -38,6 +41,7 @@ pub(super) enum Dialog {
     Help,
     Export(Option<export::Planned>),
     Art,
+    NewArt(NewArt),
     Tiles(art::Tiles),
     New(Box<new_map::Draft>),
     Resize(Margins),
@@ -71,14 +75,15 @@ impl Dialog {
         Self::Properties(properties::Draft::of(map))
     }
 
-    pub(super) fn kinds(map: &Map) -> Self {
-        Self::Kinds(kinds::Draft::of(map))
+    pub(super) fn kinds(map: &Map, ink: Ink) -> Self {
+        Self::Kinds(kinds::Draft::of(map, ink))
     }
 
     const fn title(&self) -> &'static str {
         match self {
             Self::None | Self::Help => "Shortcuts",
             Self::Art => "Art",
+            Self::NewArt(_) => "Change the art?",
             Self::Tiles(_) => "Terrain of tiles",
             Self::Export(_) => "Export",
             Self::New(_) => "New map",
@@ -143,6 +148,7 @@ fn contents(ui: &mut egui::Ui, dialog: &mut Dialog, editor: &mut Editor) -> Next
     match dialog {
         Dialog::None | Dialog::Help => prompts::help(ui),
         Dialog::Art => art::show(ui, editor),
+        Dialog::NewArt(chosen) => art::confirm(ui, chosen, editor),
         Dialog::Tiles(tiles) => tiles.show(ui, editor),
         Dialog::Export(planned) => export::show(ui, planned, editor),
         Dialog::New(draft) => draft.show(ui, editor),

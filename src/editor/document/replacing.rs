@@ -74,6 +74,7 @@ impl Desk<'_, '_> {
             self.viewport.frame(Framing::Fill);
         }
         self.form.adopt(recipe);
+        self.form.untouched = self.map.revision();
     }
 
     /// Brings back the unsaved map that an earlier run left. Returns whether there was one.
@@ -141,6 +142,8 @@ pub(super) fn replace(
         if *mode.get() == Mode::Play {
             desk.commands.set_state(Mode::View);
         }
+        // They were about the map that is given up.
+        desk.notices.0.clear();
         match replacement {
             Replacement::Generated(map, recipe) => desk.open_generated(*map, *recipe, &[]),
             Replacement::Opened { opened, path, stamp } => {

@@ -91,7 +91,7 @@ fn menu(ui: &mut Ui, editor: &mut Editor, recoverable: bool, controls: &Controls
         *editor.dialog = Dialog::Art;
     }
     if item(ui, "Terrain kinds...", "") {
-        *editor.dialog = Dialog::kinds(&editor.map);
+        *editor.dialog = Dialog::kinds(&editor.map, editor.brush.ink);
     }
     ui.separator();
     if item(ui, if controls.edge_pan { "Edge pan: on" } else { "Edge pan: off" }, "") {

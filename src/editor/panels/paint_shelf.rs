@@ -48,7 +48,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     }
     let kinds = Button::new("Terrain kinds").icon(Icon::Plus).bare();
     if kinds.tip("Add or change terrain kinds").clicked(ui) {
-        *editor.dialog = Dialog::kinds(&editor.map);
+        *editor.dialog = Dialog::kinds(&editor.map, editor.brush.ink);
     }
     let inked = match brush.ink {
         Ink::Blocked => None,
