@@ -27,7 +27,7 @@ fn take(editor: &Editor, step: &str) -> Report {
         Editor::moving_to(Vec2::new(x.parse().unwrap(), y.parse().unwrap()))
     };
     match verb {
-        "key" => editor.key(what),
+        "key" => editor.key(&what.replace("Enter", "Return")),
         "press" => editor.press(what),
         "click" => editor.act(&format!("{} click 1", moving())),
         "down" => editor.act(&format!("{} mousedown 1", moving())),
@@ -76,7 +76,7 @@ fn idle_percent(editor: &Editor) -> u64 {
 
 pub fn rows(size: &str, seed: u64) -> Vec<Row> {
     let (desktop, recipe) = (Desktop::new(), format!("dustbowl --seed {seed} --size {size}"));
-    for file in ["offered.hexmap", "offered.tmx"] {
+    for file in ["opened.hexmap", "imported.tmx"] {
         let words = format!("generate {recipe} -o {file}");
         desktop.run(PROGRAM, &words.split(' ').collect::<Vec<_>>());
     }

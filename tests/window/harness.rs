@@ -171,7 +171,9 @@ impl<'a> Editor<'a> {
     }
 
     pub fn type_text(&self, text: &str) -> Report {
-        self.settle_after(|| drop(self.desktop.run("xdotool", &["type", "--delay", "1", text])))
+        self.settle_after(|| {
+            drop(self.desktop.run("xdotool", &["type", "--delay", "1", "--", text]))
+        })
     }
 
     pub fn screenshot(&self) -> Screenshot {

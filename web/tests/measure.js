@@ -59,7 +59,7 @@ function verbs(editor) {
 }
 
 async function measure(browser, size) {
-  for (const file of ["offered.hexmap", "offered.tmx"]) native(file, "generate", "dustbowl", "--seed", seed, "--size", size);
+  for (const file of ["opened.hexmap", "imported.tmx"]) native(file, "generate", "dustbowl", "--seed", seed, "--size", size);
   const user = await User.of(browser);
   const editor = await user.open(`generator=dustbowl&seed=${seed}&size=${size}`);
   const does = verbs(editor);
