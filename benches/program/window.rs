@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::{
     Row,
-    desktop::Desktop,
+    desktop::{Desktop, wait_for},
     harness::{Editor, PROGRAM, Report},
 };
 
@@ -19,7 +19,25 @@ struct Stop {
     timed: Vec<String>,
 }
 
-/// Takes one step of the tour, and gives the report of the editor at rest after it.
+#[derive(Deserialize)]
+struct Laps {
+    longest_frames: Vec<Lap>,
+}
+
+#[derive(Deserialize)]
+struct Lap {
+    frame: u32,
+    milliseconds: f64,
+}
+
+/// The longest frame after one, of those that followed no progress on screen.
+fn longest_since(editor: &Editor, frame: u32) -> f64 {
+    let read = || serde_json::from_slice::<Laps>(&std::fs::read(&editor.probe).ok()?).ok();
+    let laps = wait_for("a report", read).longest_frames;
+    laps.iter().find(|lap| lap.frame > frame).expect("the step drew a frame").milliseconds
+}
+
+/// Takes one step of the tour, and waits until the editor is at rest.
 fn take(editor: &Editor, step: &str) -> Report {
     let (verb, what) = step.split_once(' ').unwrap_or((step, ""));
     let moving = || {
@@ -31,6 +49,10 @@ fn take(editor: &Editor, step: &str) -> Report {
         "press" => editor.press(what),
         "click" => editor.act(&format!("{} click 1", moving())),
         "down" => editor.act(&format!("{} mousedown 1", moving())),
+        "hold" => {
+            let at = editor.report().widget(what).unwrap().centre();
+            editor.act(&format!("{} mousedown 1", Editor::moving_to(at)))
+        }
         "move" => editor.act(&moving()),
         "up" => editor.act("mouseup 1"),
         "zoom" if editor.report().zoom < 0.8 => {
@@ -69,6 +91,8 @@ fn idle_percent(editor: &Editor) -> u64 {
         let stat = status(editor, "stat");
         stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
     };
+    // The last frames are still being drawn.
+    std::thread::sleep(Duration::from_secs(1));
     let before = ticks();
     std::thread::sleep(WATCH);
     (ticks() - before) * 100 / WATCH.as_secs()
@@ -99,13 +123,12 @@ pub fn rows(size: &str, seed: u64) -> Vec<Row> {
         for step in &before {
             take(&editor, step);
         }
-        let started = Instant::now();
-        let frames = timed.iter().map(|step| take(&editor, step).longest_frame);
-        let longest = frames.fold(0.0, f64::max);
-        rows.push(Row {
-            work,
-            figures: format!("{} ({longest:.0})", started.elapsed().as_millis()),
-        });
+        let (frame, started) = (editor.report().frame, Instant::now());
+        for step in &timed {
+            take(&editor, step);
+        }
+        let (took, longest) = (started.elapsed().as_millis(), longest_since(&editor, frame));
+        rows.push(Row { work, figures: format!("{took} ({longest:.0})") });
     }
     rows
 }

@@ -1,13 +1,12 @@
 //! Reports what is on screen, for tests that drive the real program with a mouse or a finger.
 //! It does nothing unless the platform asks for it.
 
-use std::time::Duration;
-
 use bevy::{diagnostic::FrameCount, platform::time::Instant, prelude::*, window::PrimaryWindow};
 use bevy_egui::{
     EguiContext, EguiOutput,
     egui::accesskit::{Action, Role},
 };
+use serde::Serialize;
 use serde_json::json;
 
 use super::{host::Host, platform};
@@ -28,15 +27,28 @@ struct Stopwatch {
     /// When the last frame ended, or the editor woke; `None` while it may sleep.
     lap_began: Option<Instant>,
     shows_progress: bool,
-    settled: bool,
-    /// Since the editor was last settled.
-    longest: Duration,
+    /// Each frame that is longer than all since, oldest first.
+    longest: Vec<Lap>,
+}
+
+#[derive(Serialize)]
+struct Lap {
+    frame: u32,
+    milliseconds: f64,
+}
+
+impl Stopwatch {
+    fn end_frame(&mut self, frame: u32, may_sleep: bool, shows_progress: bool) {
+        if let Some(began) = self.lap_began.filter(|_| !self.shows_progress) {
+            let milliseconds = began.elapsed().as_secs_f64() * 1000.0;
+            self.longest.retain(|lap| lap.milliseconds > milliseconds);
+            self.longest.push(Lap { frame, milliseconds });
+        }
+        (self.lap_began, self.shows_progress) = ((!may_sleep).then(Instant::now), shows_progress);
+    }
 }
 
 fn wake(mut stopwatch: ResMut<Stopwatch>) {
-    if stopwatch.settled {
-        *stopwatch = Stopwatch::default();
-    }
     stopwatch.lap_began.get_or_insert_with(Instant::now);
 }
 
@@ -55,14 +67,8 @@ fn report(
     let (mut context, output) = egui.into_inner();
     context.get_mut().enable_accesskit();
     let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
-    let settled = awake.is_settled() && !generation.is_busy() && host.doing().next().is_none();
-    let lap = stopwatch.lap_began.filter(|_| !stopwatch.shows_progress);
-    *stopwatch = Stopwatch {
-        lap_began: (!awake.is_settled()).then(Instant::now),
-        shows_progress: nodes.clone().any(|(_, node)| node.role() == Role::ProgressIndicator),
-        settled,
-        longest: stopwatch.longest.max(lap.map_or(Duration::ZERO, |began| began.elapsed())),
-    };
+    let shows_progress = nodes.clone().any(|(_, node)| node.role() == Role::ProgressIndicator);
+    stopwatch.end_frame(frame.0, awake.is_settled(), shows_progress);
     let widgets = nodes.filter_map(|(_, node)| {
         let (name, at) = (node.label().or(node.value())?, node.bounds()?);
         let (rect, control) = ([at.x0, at.y0, at.x1, at.y1], node.supports_action(Action::Focus));
@@ -71,8 +77,8 @@ fn report(
     let to_window = map.geometry().lattice_to_pixels() * viewport.zoom;
     let report = json!({
         "frame": frame.0,
-        "settled": settled,
-        "longest_frame": stopwatch.longest.as_secs_f64() * 1000.0,
+        "settled": awake.is_settled() && !generation.is_busy() && host.doing().next().is_none(),
+        "longest_frames": stopwatch.longest,
         "title": window.title,
         "fullscreen": platform::is_fullscreen(&window),
         "mode": format!("{:?}", mode.get()),

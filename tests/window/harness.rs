@@ -31,9 +31,6 @@ impl Widget {
 pub struct Report {
     pub frame: u32,
     pub settled: bool,
-    /// In milliseconds, of the frames since the last rest that showed no progress.
-    #[allow(dead_code, reason = "only the benchmark reads it")]
-    pub longest_frame: f64,
     pub title: String,
     pub mode: String,
     pub window: Vec2,
@@ -68,7 +65,7 @@ impl Report {
 pub struct Editor<'a> {
     pub process: Running,
     desktop: &'a Desktop,
-    probe: PathBuf,
+    pub probe: PathBuf,
     window: String,
 }
 

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 
-const middle = ([left, top, right, bottom]) => [(left + right) / 2, (top + bottom) / 2];
+export const middle = ([left, top, right, bottom]) => [(left + right) / 2, (top + bottom) / 2];
 
 export class Editor {
   /** The last report in which everything had been drawn. */

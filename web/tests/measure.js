@@ -4,6 +4,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join, parse } from "node:path";
 
 import { User, launch, native, scratch } from "./browser.js";
+import { middle } from "./editor.js";
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2) : ["40x30", "316x316", "1000x1000", "2048x2048"];
 const FRAMES = 12;
@@ -34,6 +35,7 @@ function verbs(editor) {
     press: (name) => editor.click(name),
     click: (at) => editor.clickAt(point(at)),
     down: (at) => editor.act(() => mouse.move(...point(at)).then(() => mouse.down())),
+    hold: (name) => editor.act(() => mouse.move(...middle(editor.widget(name).rect)).then(() => mouse.down())),
     move: (at) => editor.act(() => mouse.move(...point(at))),
     up: () => editor.act(() => mouse.up()),
     async zoom() {
@@ -73,12 +75,10 @@ async function measure(browser, size) {
   note("a frame, panning close up", await panning(editor, "ArrowLeft"));
   for (const { work, before = [], timed } of tour) {
     for (const step of before) await take(step);
-    let [started, longest] = [performance.now(), 0];
-    for (const step of timed) {
-      await take(step);
-      longest = Math.max(longest, editor.state.longest_frame);
-    }
-    note(work, performance.now() - started, ` (${Math.round(longest)})`);
+    const [first, started] = [editor.state.frame, performance.now()];
+    for (const step of timed) await take(step);
+    const longest = editor.state.longest_frames.find(({ frame }) => frame > first);
+    note(work, performance.now() - started, ` (${Math.round(longest.milliseconds)})`);
   }
   await user.context.close();
   if (user.errors.length > 0) throw new Error(user.errors.join("\n"));
