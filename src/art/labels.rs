@@ -121,13 +121,12 @@ pub fn numbers(map: &Map, region: Region, theme: Theme) -> Vec<Mark> {
         let Some(terrain) = map.terrain(cell).filter(|&at| at != Terrain::EMPTY) else { continue };
         let (number, centre) = (map.details().number(cell, style), geometry.centre(cell) - lift);
         let size = size.min(cell_size.x * NUMBER_ROOM / text_width(&number, 1.0));
-        let ink = if CROWDED.contains(&terrain) {
+        if CROWDED.contains(&terrain) {
             marks.extend(stamps(&number, centre, size, paper, Weight::Halo));
-            ink
+            marks.extend(stamps(&number, centre, size, ink, Weight::Bold));
         } else {
-            ink_on(ground)
-        };
-        marks.extend(stamps(&number, centre, size, ink, Weight::Light));
+            marks.extend(stamps(&number, centre, size, ink_on(ground), Weight::Light));
+        }
     }
     marks
 }

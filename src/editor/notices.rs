@@ -6,10 +6,8 @@ use super::{Action, EditorSystems};
 use crate::ecs::{CellPointer, Generate};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(
-        Update,
-        (expire.in_set(EditorSystems::Keys), drop_failures.in_set(EditorSystems::Tools)),
-    );
+    app.init_resource::<Notices>()
+        .add_systems(Update, (expire, drop_failures).in_set(EditorSystems::Tools));
 }
 
 /// One message.
@@ -65,7 +63,9 @@ fn expire(
     mut actions: MessageReader<Action>,
 ) {
     let clicks = pointer.read().filter(|message| !matches!(message, CellPointer::Hover(_))).count();
-    let choices = actions.read().filter(|action| matches!(action, Action::Mode(_) | Action::Undo));
+    let choices = actions.read().filter(|action| {
+        matches!(action, Action::Mode(_) | Action::Undo | Action::Generate(_) | Action::Reseed)
+    });
     if clicks + choices.count() > 0 {
         notices.0.retain(|notice| notice.stays);
     }
