@@ -9,11 +9,16 @@ impl Census {
     pub(super) fn of(cells: &[Cell]) -> Self {
         // Neighbours are mostly alike, and with one tally each count would wait for the last.
         let mut tallies = [[0; TerrainKinds::MAX]; 4];
-        for four in cells.chunks(tallies.len()) {
-            for (tally, cell) in tallies.iter_mut().zip(four) {
+        let mut tally = |cells: &[Cell]| {
+            for (tally, cell) in tallies.iter_mut().zip(cells) {
                 tally[cell.terrain.index()] += 1;
             }
+        };
+        let (fours, rest) = cells.as_chunks::<4>();
+        for four in fours {
+            tally(four);
         }
+        tally(rest);
         Self(Box::new(std::array::from_fn(|kind| tallies.iter().map(|tally| tally[kind]).sum())))
     }
 

@@ -180,12 +180,13 @@ impl Art {
         let (empty, mut layers) =
             (Cell::from(Terrain::EMPTY), self.layers.iter().filter_map(Layer::placed));
         let Some(lowest) = layers.next() else { return vec![empty; size.area()] };
-        // The lowest layer is usually full, and on it each tile always gives the same cell.
-        let alone: Vec<_> =
-            [empty].into_iter().chain(meanings.iter().map(|one| one.over(empty))).collect();
-        let on_lowest = |placed: &Placed| *alone.get(placed.number() as usize).unwrap_or(&empty);
+        // The lowest layer is usually full and blocks nothing, which leaves one look-up a cell.
+        let alone = meanings.iter().map(|meaning| meaning.over(empty).terrain);
+        let alone: Vec<_> = [Terrain::EMPTY].into_iter().chain(alone).collect();
+        let on_lowest = |placed: &Placed| Cell::from(alone[placed.number() as usize]);
         let mut cells: Vec<_> = lowest.iter().map(on_lowest).collect();
-        for tiles in layers {
+        let blocks = meanings.iter().any(|meaning| meaning.blocked == Some(true));
+        for tiles in blocks.then_some(lowest).into_iter().chain(layers) {
             for (cell, placed) in cells.iter_mut().zip(tiles) {
                 if let Some(meaning) = placed.tile().and_then(|id| meanings.get(id.0 as usize)) {
                     *cell = meaning.over(*cell);
