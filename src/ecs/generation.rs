@@ -6,7 +6,10 @@ use bevy::{
 };
 
 use super::{HexfieldSystems, MapPlugin, WorldMap, require, was_built};
-use crate::{generate::Recipe, map::Map};
+use crate::{
+    generate::Recipe,
+    map::{Map, Revision},
+};
 
 /// Answers [`Generate`] messages.
 #[derive(Debug, Default)]
@@ -19,6 +22,7 @@ impl Plugin for GenerationPlugin {
         }
         require::<MapPlugin>(app);
         app.add_message::<Generate>()
+            .add_message::<Generated>()
             .init_resource::<Generation>()
             .add_systems(Update, generate.in_set(HexfieldSystems::Generate));
     }
@@ -42,6 +46,13 @@ impl Generate {
     pub const fn new(recipe: Recipe) -> Self {
         Self { recipe, amend: false }
     }
+}
+
+/// Says that a generated map has arrived.
+#[derive(Message, Debug, Clone, Copy)]
+pub struct Generated {
+    /// The map that it took the place of.
+    pub replaced: Revision,
 }
 
 /// The state of generation. Of the requests that arrive while it is busy, the last is kept.
@@ -72,13 +83,18 @@ fn generate(
     mut requests: MessageReader<Generate>,
     mut state: ResMut<Generation>,
     mut map: ResMut<WorldMap>,
+    mut arrivals: MessageWriter<Generated>,
 ) -> Result {
+    let mut arrive = |made, amend| {
+        arrivals.write(Generated { replaced: map.revision() });
+        map.replace_ground(made, amend)
+    };
     if let Some(running) = &mut state.running
         && let Some(made) = check_ready(&mut running.task)
     {
         let amend = running.amend;
         state.running = None;
-        map.replace_ground(made, amend)?;
+        arrive(made, amend)?;
     }
     // A long job starts a frame after it is asked for, so that a browser, which has no
     // background, has shown that it is busy.
@@ -94,7 +110,7 @@ fn generate(
     }
     if let Some(request) = state.waiting.take_if(|next| next.recipe.size.area() <= QUICK_CELLS) {
         state.running = None;
-        map.replace_ground(request.recipe.generate(), request.amend)?;
+        arrive(request.recipe.generate(), request.amend)?;
     }
     Ok(())
 }

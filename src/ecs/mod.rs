@@ -31,7 +31,7 @@ use std::{any::TypeId, collections::HashSet};
 use bevy::{app::PluginGroupBuilder, prelude::*};
 
 pub use cells::{CellEntities, Visibility};
-pub use generation::{Generate, Generation, GenerationPlugin};
+pub use generation::{Generate, Generated, Generation, GenerationPlugin};
 pub use modes::{Measurement, Mode, ModesPlugin, Selection};
 pub use one_thread::OneThreadPlugin;
 pub use paths::{Ends, PathAnswer, PathQuery, PathsPlugin};

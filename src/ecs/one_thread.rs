@@ -2,8 +2,7 @@
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
-/// Runs the systems of every schedule in turn, on the thread that runs the schedule. Background
-/// tasks keep their own threads.
+/// Runs the main world's systems in turn, on one thread. Rendering and background tasks keep theirs.
 ///
 /// Hexfield's systems take microseconds, which is less than handing them to another thread does.
 /// Add it to an app that has no heavy systems of its own; no other plugin adds it.
@@ -14,13 +13,8 @@ impl Plugin for OneThreadPlugin {
     fn build(&self, _: &mut App) {}
 
     fn finish(&self, app: &mut App) {
-        for part in app.sub_apps_mut().iter_mut() {
-            let Some(mut schedules) = part.world_mut().get_resource_mut::<Schedules>() else {
-                continue;
-            };
-            for (_, schedule) in schedules.iter_mut() {
-                schedule.set_executor(SingleThreadedExecutor::new());
-            }
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
         }
     }
 }

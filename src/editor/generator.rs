@@ -5,10 +5,10 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{Action, EditorSystems, Notices, platform};
 use crate::{
-    ecs::{Generate, Generation, HexfieldSystems, WorldMap},
+    ecs::{Generate, Generated, HexfieldSystems, WorldMap},
     generate::{Generator, Recipe},
     grid::{Geometry, GridSize},
-    map::{Changes, Map, Provenance, Revision},
+    map::{Map, Provenance, Revision},
     view::{Framing, Viewport},
 };
 
@@ -127,23 +127,18 @@ fn generate(
 
 /// A slider looks harmless, so the user is told when generating has replaced their own work.
 fn mention_undo(
-    mut requests: MessageReader<Generate>,
+    mut arrivals: MessageReader<Generated>,
     mut form: ResMut<GeneratorForm>,
     mut notices: ResMut<Notices>,
-    mut awaited: Local<bool>,
-    mut before: Local<Revision>,
-    generation: Res<Generation>,
     map: Res<WorldMap>,
 ) {
-    let before = std::mem::replace(&mut *before, map.revision());
-    *awaited |= requests.read().count() > 0;
-    if *awaited && map.changes_since(before) == Changes::Everything {
-        if before != form.untouched {
+    if let Some(first) = arrivals.read().next() {
+        if first.replaced != form.untouched {
             notices.confirm("A generated map has replaced yours. Undo brings it back.");
         }
         form.untouched = map.revision();
     }
-    *awaited &= generation.is_busy();
+    arrivals.clear();
 }
 
 /// Keeps the controls true, and the map in view, through resizes and undoing.

@@ -78,6 +78,9 @@ fn load(
             Delivery::Tileset(..) if *mode.get() == Mode::Play => {
                 notices.fail("Leave the battle before you change the tileset.");
             }
+            Delivery::Tileset(..) if !matches!(*dialog, Dialog::None | Dialog::Art) => {
+                notices.fail("Close the dialog before you change the tileset.");
+            }
             Delivery::Tileset(set, originals) => {
                 document.originals.extend_from_slice(originals);
                 NewArt::Sprites(set.clone()).offer(&mut map, &mut dialog, &mut notices);

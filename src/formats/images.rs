@@ -52,7 +52,7 @@ impl<'a> Images<'a> {
         self.count(Arc::new(image))
     }
 
-    /// As [`decode`](Self::decode), from a file that is read only once.
+    /// As [`decode`](Self::decode), from a file. Asking again gives the same image.
     pub fn load(
         &mut self,
         path: &Path,

@@ -151,7 +151,6 @@ fn draw_sprites(
     mut stage: Stage,
     mut chunks: Local<Chunks<(), 1, 0>>,
     mut meshes: ResMut<Assets<Mesh>>,
-
     art: Res<MapSprites>,
     map: Res<WorldMap>,
     look: Res<Look>,

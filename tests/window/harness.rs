@@ -169,7 +169,7 @@ impl<'a> Editor<'a> {
 
     pub fn type_text(&self, text: &str) -> Report {
         self.settle_after(|| {
-            drop(self.desktop.run("xdotool", &["type", "--delay", "1", "--", text]))
+            drop(self.desktop.run("xdotool", &["type", "--delay", "1", "--", text]));
         })
     }
 

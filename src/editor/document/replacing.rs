@@ -142,7 +142,7 @@ pub(super) fn replace(
         if *mode.get() == Mode::Play {
             desk.commands.set_state(Mode::View);
         }
-        // They were about the map that is given up.
+        // The notices so far would be taken to speak of the next map.
         desk.notices.0.clear();
         match replacement {
             Replacement::Generated(map, recipe) => desk.open_generated(*map, *recipe, &[]),

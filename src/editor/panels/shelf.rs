@@ -21,7 +21,6 @@ pub(super) fn show(
     mut contexts: EguiContexts,
     mut editor: Editor,
     viewport: Res<Viewport>,
-
     selection: Res<Selection>,
     measurement: Res<Measurement>,
     lookout: Res<Lookout>,

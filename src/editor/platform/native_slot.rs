@@ -99,9 +99,10 @@ impl Slot {
         let (map, damaged) = (claim.folder.join(MAP), claim.folder.join(DAMAGED));
         let source = fs::read_to_string(claim.folder.join(SOURCE)).ok();
         let source = source.filter(|source| !source.is_empty()).map(PathBuf::from);
-        let work = Disk.read(&map).map_err(FileError::new).and_then(|bytes| read(&bytes, source));
-        let work = work.map_err(|error| {
-            error.in_file(if fs::rename(&map, &damaged).is_ok() { &damaged } else { &map })
+        let work = Disk.read(&map).map_err(at(&map)).and_then(|bytes| {
+            read(&bytes, source).map_err(|error| {
+                error.in_file(if fs::rename(&map, &damaged).is_ok() { &damaged } else { &map })
+            })
         });
         if work.is_ok()
             && let Some(own) = self.state().claim.replace(claim)

@@ -54,11 +54,12 @@ impl Map {
 
         let implied = art.implied_cells(self.size, self.kinds());
         let holders = self.size.cells().enumerate();
-        let holders = holders.filter(|&(_, at)| self.tiles_at(at).any(|placed| placed == tile));
-        let cells = holders.map(|(index, at)| CellEdit {
-            at,
-            cell: Cell { terrain: implied[index].terrain, ..self.cells[index] },
+        // Where a higher tile decides, the cell stays as it is.
+        let holders = holders.filter(|&(index, at)| {
+            implied[index].terrain == terrain && self.tiles_at(at).any(|placed| placed == tile)
         });
+        let cells =
+            holders.map(|(index, at)| CellEdit { at, cell: Cell { terrain, ..self.cells[index] } });
         Ok(Edit::Batch(vec![art.into(), Edit::Cells(cells.collect())]))
     }
 

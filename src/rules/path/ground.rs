@@ -94,7 +94,6 @@ impl TerrainCache {
     fn rebuild(&mut self, map: &Map) {
         self.lattice = Lattice::of(map);
         self.costs = vec![CLOSED; self.lattice.len];
-
         self.areas = vec![0; self.lattice.len];
         self.merged = vec![0];
         let mut by_terrain = [CLOSED; TerrainKinds::MAX];
@@ -112,7 +111,6 @@ impl TerrainCache {
 
     fn set(&mut self, spot: Spot, cost: u8) {
         let old = std::mem::replace(&mut self.costs[spot.index()], cost);
-
         if old != CLOSED || cost == CLOSED {
             return;
         }
