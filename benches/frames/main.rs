@@ -66,6 +66,21 @@ fn main() {
     }
     let [empty, ours, small, peer, peer_large_chunks] = best;
     print(&job, empty, ours, small, peer.best_of(peer_large_chunks));
+    if job.sprites {
+        beside_vector_art(&job, ours);
+    }
+}
+
+fn beside_vector_art(job: &Job, sprites: Figures) {
+    let job = Job { contender: Contender::Hexfield, sprites: false, ..job.clone() };
+    let rounds = ROUNDS.map(|one_thread| run(&Job { one_thread, ..job.clone() }));
+    let vector = rounds.into_iter().reduce(Figures::best_of).unwrap();
+    println!(
+        "Beside vector art, a frame takes {:.1}x at 0.1x, {:.1}x at 0.6x and {:.1}x at 1x.",
+        sprites.far / vector.far,
+        sprites.filling / vector.filling,
+        sprites.near / vector.near
+    );
 }
 
 fn run(job: &Job) -> Figures {

@@ -3,15 +3,17 @@
 use bevy::{
     asset::{RenderAssetUsages, load_internal_asset, uuid_handle},
     image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor},
-    mesh::{Indices, PrimitiveTopology},
+    mesh::{Indices, MeshVertexBufferLayoutRef, PrimitiveTopology},
     prelude::*,
-    render::render_resource::AsBindGroup,
+    render::render_resource::{
+        AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    },
     shader::ShaderRef,
-    sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
+    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
 
 use super::{
-    ViewSystems,
+    ViewSystems, Viewport,
     cell_material::image,
     chunks::{Chunks, Lattice, Order, Part, Stage},
     depth,
@@ -34,7 +36,10 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<MapSprites>()
         .add_systems(
             Update,
-            (prepare.in_set(ViewSystems::Prepare), draw_sprites.in_set(HexfieldSystems::Draw)),
+            (
+                (prepare, choose_sampling).chain().in_set(ViewSystems::Prepare),
+                draw_sprites.in_set(HexfieldSystems::Draw),
+            ),
         );
 }
 
@@ -45,10 +50,22 @@ const CHUNK_CELLS: f32 = 16.0;
 const MIPMAPS: u32 = Atlas::PADDING.ilog2();
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(Magnified)]
 struct PageMaterial {
+    magnified: Magnified,
     #[texture(0)]
     #[sampler(1)]
     page: Handle<Image>,
+}
+
+/// Whether no sprite is drawn smaller than it is, which spares each pixel the choice of a mipmap.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+struct Magnified(bool);
+
+impl From<&PageMaterial> for Magnified {
+    fn from(material: &PageMaterial) -> Self {
+        material.magnified
+    }
 }
 
 impl Material2d for PageMaterial {
@@ -58,6 +75,17 @@ impl Material2d for PageMaterial {
 
     fn alpha_mode(&self) -> AlphaMode2d {
         AlphaMode2d::Blend
+    }
+
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        if let (Some(fragment), Magnified(true)) = (&mut descriptor.fragment, key.bind_group_data) {
+            fragment.shader_defs.push("MAGNIFIED".into());
+        }
+        Ok(())
     }
 }
 
@@ -88,9 +116,27 @@ fn prepare(
     art.lattice = lattice(&map, &art.sprites);
     if art.atlas.as_ref().is_none_or(|atlas| !atlas.serves(&art.sprites)) {
         let atlas = Atlas::new(&art.sprites);
-        let material = |page| materials.add(PageMaterial { page: images.add(texture(page)) });
+        let material = |page| {
+            materials.add(PageMaterial { magnified: default(), page: images.add(texture(page)) })
+        };
         art.materials = atlas.pages().iter().map(material).collect();
         art.atlas = Some(atlas);
+    }
+}
+
+fn choose_sampling(
+    mut materials: ResMut<Assets<PageMaterial>>,
+    art: Res<MapSprites>,
+    viewport: Res<Viewport>,
+) {
+    let magnified =
+        Magnified(!art.sprites.is_stretched() && viewport.zoom * viewport.pixel_ratio >= 1.0);
+    for handle in &art.materials {
+        if let Some(mut material) = materials.get_mut(handle)
+            && material.magnified != magnified
+        {
+            material.magnified = magnified;
+        }
     }
 }
 

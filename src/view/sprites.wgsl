@@ -5,6 +5,10 @@
 
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
+#ifdef MAGNIFIED
+    let texel = textureSampleLevel(page, page_sampler, in.uv, 0.0);
+#else
     let texel = textureSample(page, page_sampler, in.uv);
+#endif
     return vec4(texel.rgb, texel.a * in.color.a);
 }

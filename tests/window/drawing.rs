@@ -5,6 +5,7 @@ use hexfield::{
     art::{Palette, Theme},
     formats::picture::{Export, Options},
     grid::{Preset, Projection},
+    map::{Sheet, SheetImage, SheetRegion, Tile, Tileset},
     prelude::*,
     view::{Awake, MapStyle},
 };
@@ -149,5 +150,31 @@ fn the_screen_looks_like_the_export() {
             .sum();
         let mean = total as f32 / (picture.width() * picture.height()) as f32;
         assert!(mean < 4.0, "{generator} differs by {mean} in 255");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn sprites_are_crisp_when_magnified_and_smooth_when_small() {
+    let (mut app, mut map) = (viewer(), one_colour(100, Geometry::default()));
+    let check =
+        |index: u32| if (index + index / 32).is_multiple_of(2) { [255; 4] } else { [0, 0, 0, 255] };
+    let image = SheetImage::encode(UVec2::splat(32), (0..32 * 32).flat_map(check).collect());
+    let set = Tileset {
+        geometry: Some(Preset::Square.geometry()),
+        sheets: vec![Sheet { name: "checks".into(), image: Some(image.unwrap().into()) }],
+        tiles: vec![Tile {
+            terrains: vec!["paint".into()],
+            ..Tile::new(0, SheetRegion::new(0, 0, 32, 32))
+        }],
+        ..default()
+    };
+    map.apply(map.use_tileset(set.into()).unwrap()).unwrap();
+    let centre = map.bounds().centre();
+    app.insert_resource(WorldMap::new(map));
+    for (zoom, crisp) in [(0.5, false), (3.0, true), (0.5, false)] {
+        let picture = look(&mut app, centre, zoom);
+        let is_pure = |x| [0, 255].contains(&picture.get_pixel(x, 360).0[0]);
+        assert!((0..1280).all(|x| is_pure(x) == crisp), "at zoom {zoom}");
     }
 }

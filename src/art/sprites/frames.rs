@@ -107,6 +107,10 @@ impl Stamp {
         glam::Affine2::from_mat2_translation(self.stretch * linear, self.stretch * corner)
     }
 
+    pub fn is_stretched(&self) -> bool {
+        self.stretch != Mat2::IDENTITY
+    }
+
     /// No part of it is further than this from its cell's centre along each axis, in any pose.
     pub fn reach(&self) -> Vec2 {
         let spin = self.size.length().midpoint((self.size.y - self.size.x).abs());

@@ -59,6 +59,7 @@ pub struct Sprites {
     /// No sprite reaches further than this from its cell's centre, before its layer's offset.
     reach: Vec2,
     shown: bool,
+    stretched: bool,
 }
 
 /// One premultiplied colour laid on another.
@@ -106,12 +107,18 @@ impl Sprites {
         let layers: Vec<_> = layers.collect();
         let reach = stamps.iter().flatten().map(Stamp::reach).fold(Vec2::ZERO, Vec2::max);
         let shown = !frames.all.is_empty() && layers.iter().any(|layer| layer.visible);
-        Self { frames, stamps, layers, reach, shown }
+        let stretched = stamps.iter().flatten().any(Stamp::is_stretched);
+        Self { frames, stamps, layers, reach, shown, stretched }
     }
 
     /// Whether there is nothing to draw, which leaves the whole map to vector art.
     pub const fn is_empty(&self) -> bool {
         !self.shown
+    }
+
+    /// Whether any sprite is stretched to fit the map's cells, so that its pixels are not map pixels.
+    pub const fn is_stretched(&self) -> bool {
+        self.stretched
     }
 
     /// The pictures that sprites refer to.
