@@ -12,6 +12,8 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/s
 
 function answer(request, response) {
   const { pathname } = new URL(request.url, "http://localhost");
+  // A browser asks for it by itself, at no fixed moment, when a test opens anything but the page.
+  if (pathname === "/favicon.ico") return response.writeHead(204).end();
   const path = join(DIST, pathname.slice(BASE.length) || "index.html");
   if (!pathname.startsWith(BASE) || !existsSync(path)) return response.writeHead(404).end();
   const packed = existsSync(`${path}.br`);
