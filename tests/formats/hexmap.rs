@@ -132,3 +132,12 @@ fn a_long_fraction_saves_the_same_every_time() {
     let map = hexmap::read(SMALL.replace("\"legend\"", units)).unwrap();
     assert_eq!(hexmap::read(hexmap::write(&map)).unwrap(), map);
 }
+
+#[test]
+fn a_setting_of_many_digits_is_saved_as_it_was_read() {
+    let text = r#"{ "format": "hexfield", "version": 1, "layout": "odd-r",
+        "generator": { "name": "island", "seed": 4, "settings": { "water": 0.12345678901234567 } },
+        "legend": { ".": "ground" }, "rows": ["."] }"#;
+    let map = hexmap::read(text).unwrap();
+    assert_eq!(hexmap::read(hexmap::write(&map)).unwrap(), map);
+}

@@ -17,7 +17,7 @@ mod document;
 mod layers;
 mod rows;
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use document::{Backdrop, Document, Generator, Label, Rock, Units};
 
@@ -94,7 +94,7 @@ pub(super) fn read_text(
         provenance: file.generator.map(|made| Provenance {
             generator: made.name,
             seed: made.seed,
-            settings: made.settings,
+            settings: all_rounded(made.settings),
         }),
         origin: file.origin.unwrap_or_default(),
         numbers: file.numbers.map(|style| style.0),
@@ -116,6 +116,10 @@ pub(super) fn read_text(
 /// Past 15 digits, a number may not be read as it was written.
 fn rounded(number: f64) -> f64 {
     format!("{number:.14e}").parse().unwrap_or(number)
+}
+
+fn all_rounded(settings: BTreeMap<String, f64>) -> BTreeMap<String, f64> {
+    settings.into_iter().map(|(name, value)| (name, rounded(value))).collect()
 }
 
 /// As [`write()`], but refuses a map whose file would be too long to open again.
@@ -147,11 +151,7 @@ pub fn write(map: &Map) -> String {
         generator: provenance.map(|made| Generator {
             name: made.generator,
             seed: made.seed,
-            settings: made
-                .settings
-                .into_iter()
-                .map(|(name, value)| (name, rounded(value)))
-                .collect(),
+            settings: all_rounded(made.settings),
         }),
         units: scale.map(|Scale { per_cell, unit }| Units { per_cell: rounded(per_cell), unit }),
         numbers: numbers.map(Text),
