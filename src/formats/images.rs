@@ -37,13 +37,13 @@ impl<'a> Images<'a> {
         Ok(image)
     }
 
-    /// Decodes a PNG file. Pixels of the colour `clear` are made see-through.
+    /// Decodes an image file. Pixels of the colour `clear` are made see-through.
     pub fn decode(
         &mut self,
-        png: Vec<u8>,
+        file: Vec<u8>,
         clear: Option<Colour>,
     ) -> Result<Arc<SheetImage>, FileError> {
-        let mut image = SheetImage::decode(png, self.pixels_left).map_err(FileError::new)?;
+        let mut image = SheetImage::decode(file, self.pixels_left).map_err(FileError::new)?;
         if let Some(clear) = clear.map(Colour::to_array) {
             let keep = |&pixel: &[u8; 4]| if pixel == clear { [0; 4] } else { pixel };
             let rgba = image.pixels().iter().flat_map(keep).collect();
@@ -63,7 +63,7 @@ impl<'a> Images<'a> {
             known.clone().and_then(|image| self.count(image))
         } else {
             let bytes = self.files.read_referred(path).map_err(FileError::from);
-            let image = bytes.and_then(|png| self.decode(png, clear));
+            let image = bytes.and_then(|file| self.decode(file, clear));
             self.loaded.entry(key).or_insert(image).clone()
         };
         image.map_err(|error| error.in_file(path))

@@ -19,8 +19,8 @@ use crate::grid::GridSize;
 /// Why art was refused.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum ArtError {
-    /// An image is not a sound PNG file.
-    #[error("it is not a PNG image that can be read ({})", .0.trim_end_matches('.'))]
+    /// An image file is damaged, or of another kind.
+    #[error("it is not a PNG, JPEG, GIF or BMP image that can be read ({})", .0.trim_end_matches('.'))]
     Image(String),
     /// The images or the tiles cut from them are past the limit.
     #[error(

@@ -3,6 +3,7 @@
 use std::{fmt, io::Cursor, sync::Arc};
 
 use glam::UVec2;
+use image::{ImageError, ImageFormat, ImageReader};
 
 use super::ArtError;
 
@@ -61,26 +62,22 @@ impl SheetImage {
     /// The most pixels in all of a map's images together.
     pub const MAX_PIXELS: u64 = 64 << 20;
 
-    /// Decodes a PNG file, unless it has more than `most_pixels`.
-    pub fn decode(png: Vec<u8>, most_pixels: u64) -> Result<Self, ArtError> {
-        use png::Transformations as Make;
-        let broken = |error: png::DecodingError| ArtError::Image(error.to_string());
-        let mut decoder = png::Decoder::new(Cursor::new(&png));
-        decoder.set_transformations(Make::normalize_to_color8() | Make::ALPHA);
-        decoder.set_ignore_text_chunk(true);
-        decoder.set_ignore_iccp_chunk(true);
-        let size = UVec2::from(decoder.read_header_info().map_err(broken)?.size());
+    /// Decodes a PNG, JPEG, GIF or BMP file, unless it has more than `most_pixels`. It is kept as
+    /// a PNG.
+    pub fn decode(file: Vec<u8>, most_pixels: u64) -> Result<Self, ArtError> {
+        let broken = |error: ImageError| ArtError::Image(error.to_string());
+        let format = image::guess_format(&file).map_err(broken)?;
+        let reader = || ImageReader::with_format(Cursor::new(&file), format);
+        let size = UVec2::from(reader().into_dimensions().map_err(broken)?);
         let pixels = size.as_u64vec2().element_product();
         if size.max_element() > Self::MAX_SIDE || pixels > most_pixels.min(Self::MAX_PIXELS) {
             return Err(ArtError::TooManyPixels);
         }
-        let mut reader = decoder.read_info().map_err(broken)?;
-        let mut rgba = vec![0; reader.output_buffer_size().ok_or(ArtError::TooManyPixels)?];
-        if reader.next_frame(&mut rgba).map_err(broken)?.color_type != png::ColorType::Rgba {
-            let greys = rgba.as_chunks().0.iter();
-            rgba = greys.flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
+        let rgba = reader().decode().map_err(broken)?.into_rgba8().into_raw();
+        match format {
+            ImageFormat::Png => Ok(Self { png: file, size, rgba }),
+            _ => Self::encode(size, rgba),
         }
-        Ok(Self { png, size, rgba })
     }
 
     /// Encodes rows of red, green, blue and straight alpha.
