@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::{
     Document, Storage,
-    host::{Delivery, Host},
+    host::{Delivery, Host, Job},
     platform::Slot,
 };
 use crate::{
@@ -22,9 +22,6 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Autosave>().add_systems(PostUpdate, keep_copy);
 }
-
-/// What an autosave is called while it runs. The editor shows no progress for it.
-pub(super) const AUTOSAVING: &str = "Autosaving";
 
 /// An unsaved map.
 pub(super) struct Work {
@@ -71,16 +68,22 @@ pub(super) struct Autosave {
     store: Arc<Store>,
     /// The state of the map that the store was last given.
     kept: Option<Revision>,
+    writing: Job,
 }
 
 impl FromWorld for Autosave {
     fn from_world(world: &mut World) -> Self {
         let slot = Slot::new(world.resource::<Storage>());
-        Self { store: Arc::new(Store { slot, waiting: Mutex::new(None) }), kept: None }
+        let store = Arc::new(Store { slot, waiting: Mutex::new(None) });
+        Self { store, kept: None, writing: Job::default() }
     }
 }
 
 impl Autosave {
+    pub(super) fn is_writing(&self) -> bool {
+        self.writing.is_running()
+    }
+
     /// Whether a window that is no longer open has left unsaved work.
     pub(super) fn has_abandoned_work(&self) -> bool {
         self.store.slot.has_abandoned_work()
@@ -105,7 +108,7 @@ impl Autosave {
 
 fn keep_copy(
     mut autosave: ResMut<Autosave>,
-    mut host: ResMut<Host>,
+    host: Res<Host>,
     document: Res<Document>,
     map: Res<WorldMap>,
     pointer: Res<Pointer>,
@@ -119,11 +122,11 @@ fn keep_copy(
         let update = wanted.map(work).map(Box::new).map_or(Update::Clear, Update::Keep);
         *autosave.store.waiting() = Some(update);
     }
-    if autosave.store.waiting().is_none() || host.doing().any(|doing| doing == AUTOSAVING) {
+    if autosave.store.waiting().is_none() || autosave.is_writing() {
         return;
     }
     let (store, cells) = (autosave.store.clone(), map.size().area());
-    host.spawn(AUTOSAVING, async move {
+    autosave.writing = host.spawn_quietly(async move {
         store.catch_up(cells).await.map_or_else(
             |error| Delivery::Failed(format!("Autosave failed, so save your work: {error}")),
             |()| Delivery::Nothing,

@@ -2,7 +2,7 @@
 
 use std::{
     path::PathBuf,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError, Weak},
 };
 
 use bevy::{
@@ -11,7 +11,7 @@ use bevy::{
     winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use super::{Action, EditorSystems, Notices, autosave::AUTOSAVING, platform};
+use super::{Action, EditorSystems, Notices, platform};
 use crate::{
     formats::Files,
     map::{Map, Tileset},
@@ -101,18 +101,28 @@ impl Outbox {
     }
 }
 
+/// Tells whether some background work still runs.
+#[derive(Default)]
+pub(super) struct Job(Weak<()>);
+
+impl Job {
+    pub(super) fn is_running(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+}
+
 /// Runs background work.
 #[derive(Resource)]
 pub(super) struct Host {
     outbox: Outbox,
-    /// What each job is doing, and a token of which it holds the other reference until it ends.
-    jobs: Vec<(&'static str, Arc<()>)>,
+    /// The jobs that the user is told of, and what each is doing.
+    announced: Vec<(&'static str, Job)>,
 }
 
 impl FromWorld for Host {
     fn from_world(world: &mut World) -> Self {
         let waker = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
-        Self { outbox: Outbox { waker, ..default() }, jobs: Vec::new() }
+        Self { outbox: Outbox { waker, ..default() }, announced: Vec::new() }
     }
 }
 
@@ -125,28 +135,38 @@ impl Host {
         self.outbox.send(delivery);
     }
 
-    /// Starts a job. `doing` names it while it runs.
+    /// Starts a job. `doing` names it on screen while it runs.
     pub(super) fn spawn(
         &mut self,
         doing: &'static str,
-        job: impl ConditionalSendFuture<Output = Delivery> + 'static,
+        work: impl ConditionalSendFuture<Output = Delivery> + 'static,
     ) {
+        let job = self.spawn_quietly(async move {
+            platform::announcement().await;
+            work.await
+        });
+        self.announced.push((doing, job));
+    }
+
+    /// Starts a job that shows no progress.
+    pub(super) fn spawn_quietly(
+        &self,
+        work: impl ConditionalSendFuture<Output = Delivery> + 'static,
+    ) -> Job {
         let (outbox, running) = (self.outbox(), Arc::new(()));
-        self.jobs.push((doing, running.clone()));
+        let job = Job(Arc::downgrade(&running));
         let task = IoTaskPool::get_or_init(TaskPool::new).spawn(async move {
-            if doing != AUTOSAVING {
-                platform::announcement().await;
-            }
-            let delivery = job.await;
+            let delivery = work.await;
             drop(running);
             outbox.send(delivery);
         });
         task.detach();
+        job
     }
 
-    /// What the running jobs are doing.
+    /// What the announced jobs that still run are doing.
     pub(super) fn doing(&self) -> impl Iterator<Item = &'static str> {
-        self.jobs.iter().filter(|(_, token)| Arc::strong_count(token) > 1).map(|&(doing, _)| doing)
+        self.announced.iter().filter(|(_, job)| job.is_running()).map(|&(doing, _)| doing)
     }
 }
 
@@ -155,7 +175,7 @@ fn hand_out(
     mut messages: MessageWriter<Delivery>,
     mut awake: ResMut<Awake>,
 ) {
-    host.jobs.retain(|(_, token)| Arc::strong_count(token) > 1);
+    host.announced.retain(|(_, job)| job.is_running());
     let mut deliveries = host.outbox.deliveries.lock().unwrap_or_else(PoisonError::into_inner);
     for delivery in deliveries.drain(..) {
         messages.write(delivery);

@@ -9,7 +9,7 @@ use bevy_egui::{
 use serde::Serialize;
 use serde_json::json;
 
-use super::{host::Host, platform};
+use super::{autosave::Autosave, host::Host, platform};
 use crate::{
     ecs::{Generation, Mode, WorldMap},
     view::{Awake, Viewport},
@@ -59,6 +59,7 @@ fn report(
     frame: Res<FrameCount>,
     awake: Res<Awake>,
     host: Res<Host>,
+    autosave: Res<Autosave>,
     generation: Res<Generation>,
     mode: Res<State<Mode>>,
     viewport: Res<Viewport>,
@@ -75,9 +76,10 @@ fn report(
         Some(json!({ "name": name, "value": node.value(), "rect": rect, "control": control }))
     });
     let to_window = map.geometry().lattice_to_pixels() * viewport.zoom;
+    let is_busy = generation.is_busy() || autosave.is_writing() || host.doing().next().is_some();
     let report = json!({
         "frame": frame.0,
-        "settled": awake.is_settled() && !generation.is_busy() && host.doing().next().is_none(),
+        "settled": awake.is_settled() && !is_busy,
         "longest_frames": stopwatch.longest,
         "title": window.title,
         "fullscreen": platform::is_fullscreen(&window),

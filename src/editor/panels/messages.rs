@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use crate::{
     ecs::Generation,
-    editor::{Notice, Notices, autosave::AUTOSAVING, export::Exporter, heavy::Heavy, host::Host},
+    editor::{Notice, Notices, export::Exporter, heavy::Heavy, host::Host},
     ui::{Button, Icon, card},
 };
 
@@ -21,8 +21,7 @@ pub(super) fn show(
     heavy: Res<Heavy>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
-    let doing = host.doing().find(|&doing| doing != AUTOSAVING);
-    let doing = doing.or(generation.is_busy().then_some("Generating"));
+    let doing = host.doing().next().or(generation.is_busy().then_some("Generating"));
     let doing = doing.or(heavy.is_busy().then_some("Working"));
     if notices.0.is_empty() && doing.is_none() && exporter.progress().is_none() {
         return Ok(());
