@@ -58,13 +58,8 @@ fn main() {
         Contender::Tilemap { chunk: 64 },
         Contender::Tilemap { chunk: 256 },
     ];
-    let round =
-        |one_thread| contenders.map(|contender| run(&Job { contender, one_thread, ..job.clone() }));
-    let [mut best, later @ ..] = ROUNDS.map(round);
-    for round in later {
-        best.iter_mut().zip(round).for_each(|(best, again)| *best = best.best_of(again));
-    }
-    let [empty, ours, small, peer, peer_large_chunks] = best;
+    let [empty, ours, small, peer, peer_large_chunks] =
+        best_of_rounds(contenders.map(|contender| Job { contender, ..job.clone() }));
     print(&job, empty, ours, small, peer.best_of(peer_large_chunks));
     if job.sprites {
         beside_vector_art(&job, ours);
@@ -73,14 +68,20 @@ fn main() {
 
 fn beside_vector_art(job: &Job, sprites: Figures) {
     let job = Job { contender: Contender::Hexfield, sprites: false, ..job.clone() };
-    let rounds = ROUNDS.map(|one_thread| run(&Job { one_thread, ..job.clone() }));
-    let vector = rounds.into_iter().reduce(Figures::best_of).unwrap();
+    let [vector] = best_of_rounds([job]);
     println!(
         "Beside vector art, a frame takes {:.1}x at 0.1x, {:.1}x at 0.6x and {:.1}x at 1x.",
         sprites.far / vector.far,
         sprites.filling / vector.filling,
         sprites.near / vector.near
     );
+}
+
+/// The jobs take turns, so that a slow spell of the machine falls on all of them.
+fn best_of_rounds<const N: usize>(jobs: [Job; N]) -> [Figures; N] {
+    let round = |one_thread| jobs.each_ref().map(|job| run(&Job { one_thread, ..job.clone() }));
+    let best = |a: [Figures; N], b: [Figures; N]| std::array::from_fn(|at| a[at].best_of(b[at]));
+    ROUNDS.into_iter().map(round).reduce(best).unwrap()
 }
 
 fn run(job: &Job) -> Figures {
