@@ -41,17 +41,22 @@ pub fn nebula_image(nebula: Nebula, aspect: f32) -> Pixels {
     let columns = width / COARSE + 2;
     let glow = glow(nebula, columns, height / COARSE + 2, dice);
     let perlin = Perlin::new(dice.seed());
+    let octave = |x: usize, y: usize, length: f64| {
+        perlin.get([x as f64 / length, y as f64 / length + length]) as f32
+    };
+    // Wisps break the blobs up. The broad ones ride along as the light's fourth part.
+    let with_wisps = |(index, light): (usize, Vec3)| {
+        let (x, y) = (index % columns * COARSE, index / columns * COARSE);
+        light.extend(1.0 + octave(x, y, 61.0) * 0.34 + octave(x, y, 27.0) * 0.2)
+    };
+    let glow: Vec<_> = glow.into_iter().enumerate().map(with_wisps).collect();
     let mut rgba = Vec::with_capacity(width * height * 4);
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
         let share = |at: usize| (at % COARSE) as f32 / COARSE as f32;
         let along = |index: usize| glow[index].lerp(glow[index + 1], share(x));
         let index = y / COARSE * columns + x / COARSE;
         let light = along(index).lerp(along(index + columns), share(y));
-        // Wisps break the blobs up.
-        let octave =
-            |length: f64| perlin.get([x as f64 / length, y as f64 / length + length]) as f32;
-        let wisps = 1.0 + octave(61.0) * 0.34 + octave(27.0) * 0.2 + octave(11.0) * 0.1;
-        let light = light * wisps;
+        let light = light.truncate() * (light.w + octave(x, y, 11.0) * 0.1);
         // Bright overlaps level off rather than clip.
         let colour = NIGHT + light / (1.0 + light.max_element() / 230.0);
         rgba.extend([colour.x as u8, colour.y as u8, colour.z as u8, u8::MAX]);
