@@ -1,6 +1,6 @@
 //! Small Tiled maps and the files around them.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write};
@@ -9,12 +9,21 @@ use hexfield::{
     formats::{self, FileError, Memory, Opened},
     map::SheetImage,
 };
+use image::ImageFormat;
 
 /// An opaque image in which no two pixels are alike. Red and green count columns and rows in fours.
 pub fn sheet(width: u8, height: u8) -> Vec<u8> {
     let rgba =
         (0..height).flat_map(|y| (0..width).flat_map(move |x| [x * 4, y * 4, 128, 255])).collect();
     SheetImage::encode(UVec2::new(width.into(), height.into()), rgba).unwrap().png().to_vec()
+}
+
+/// A [`sheet`] in another kind of file.
+pub fn sheet_as(format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    let pixels = image::load_from_memory(&sheet(64, 48)).unwrap().into_rgb8();
+    pixels.write_to(&mut file, format).unwrap();
+    file.into_inner()
 }
 
 /// Eight tiles of 16×24: plain, forest, a dearer forest, a wall, lava and mud.

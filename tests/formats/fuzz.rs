@@ -14,10 +14,11 @@ use hexfield::{
     grid::{Geometry, Preset},
     map::{Map, Terrain, TerrainKinds},
 };
+use image::ImageFormat;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
-    fixtures::{TMJ, TMX, TSJ, TSX, art, open, packed, sheet, tmx},
+    fixtures::{TMJ, TMX, TSJ, TSX, art, open, packed, sheet, sheet_as, tmx},
     hexmap::{SMALL, busy_map},
 };
 
@@ -170,6 +171,9 @@ fn tmx_reader() {
         (map, map, tmx(finite, &layers.join("\n")).into()),
         (map, "art/things.tsx", TSX.into()),
         (map, "art/img/sheet.png", sheet(64, 48)),
+        (map, "art/img/sheet.png", sheet_as(ImageFormat::Jpeg)),
+        (map, "art/img/sheet.png", sheet_as(ImageFormat::Gif)),
+        (map, "art/img/sheet.png", sheet_as(ImageFormat::Bmp)),
     ]);
 }
 

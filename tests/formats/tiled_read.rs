@@ -5,10 +5,11 @@ use hexfield::{
     grid::{HexCoord, Layout, Projection},
     map::{Cover, Map, SheetRegion, Terrain},
 };
+use image::ImageFormat;
 
 use crate::{
     assert_says,
-    fixtures::{TMJ, TMX, TSX, art, csv_layer, open, packed, sheet, tmx},
+    fixtures::{TMJ, TMX, TSX, art, csv_layer, open, packed, sheet, sheet_as, tmx},
 };
 
 const SQUARES: &str =
@@ -209,6 +210,23 @@ fn sheets_have_margins_and_a_clear_colour_and_collections_have_gaps() {
     assert_eq!(map.terrain(HexCoord::new(0, 1)), Some(Terrain::WATER));
     assert_eq!(Sprites::new(&map).frames()[0].row(0)[..2], [[0; 4], [12, 8, 128, 255]]);
     assert_eq!(hexmap::read(hexmap::write(&map)).unwrap(), map);
+}
+
+#[test]
+fn sheets_of_other_kinds_are_read_and_saved() {
+    let pixels =
+        |map: &Map| map.art().tilesets[0].sheets[0].image.clone().unwrap().pixels().to_vec();
+    let clean = pixels(&open(TMX).unwrap().map);
+    // JPEG and GIF's palette lose a little.
+    for (format, loss) in [(ImageFormat::Bmp, 0), (ImageFormat::Jpeg, 12), (ImageFormat::Gif, 40)] {
+        let files = art().with("art/img/sheet.png", sheet_as(format)).with("maps/a.tmx", TMX);
+        let map = formats::open("maps/a.tmx".as_ref(), &files).unwrap().map;
+        let read = pixels(&map);
+        let pairs = read.as_flattened().iter().zip(clean.as_flattened());
+        let worst = pairs.map(|(a, &b)| a.abs_diff(b)).max().unwrap();
+        assert!(read.len() == clean.len() && worst <= loss, "{format:?} is off by {worst}");
+        assert_eq!(hexmap::read(hexmap::write(&map)).unwrap(), map);
+    }
 }
 
 #[test]
