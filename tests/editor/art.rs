@@ -72,9 +72,7 @@ fn a_tiled_map_opens_and_its_tiles_are_given_a_terrain() {
     editor.press("Paint");
     editor.press("Tile");
     editor.click(at(4, 3));
-    let topmost = editor.widgets().into_iter().find(|(name, _)| name == "mountain").unwrap().1;
-    editor.drag(topmost.center(), topmost.center());
-    editor.settle();
+    editor.press_highest("mountain");
     assert_eq!(editor.map().terrain(at(4, 3)), Some(Terrain::MOUNTAIN));
 
     for name in ["Close", "Terrain", "Art", "vector art"] {

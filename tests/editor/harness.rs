@@ -226,6 +226,14 @@ impl Editor {
         self.drag(centre, centre);
         self.settle();
     }
+
+    /// Presses a dialog's button where the shelf below has one of the same name.
+    #[track_caller]
+    pub fn press_highest(&mut self, name: &str) {
+        let (_, rect) = self.widgets().into_iter().find(|(other, _)| other == name).unwrap();
+        self.drag(rect.center(), rect.center());
+        self.settle();
+    }
 }
 
 const fn state(down: bool) -> ButtonState {

@@ -3,7 +3,7 @@ use hexfield::{
     ecs::{Lookout, Mode},
     editor::Action,
     grid::Preset,
-    map::NumberStyle,
+    map::{Details, NumberStyle},
     prelude::*,
 };
 
@@ -112,6 +112,31 @@ fn a_kind_of_ones_own_is_defined_and_painted() {
     editor.click(at(4, 4));
     assert_eq!(editor.map().kind(at(4, 4)).unwrap().name, "Hillside");
     assert_eq!(editor.map().cost(at(4, 4)), Some(3));
+}
+
+#[test]
+fn kinds_of_ones_own_are_renamed_and_removed_in_one_step() {
+    let (mut map, mut details) = (blank(20, 14), Details::default());
+    let own = ["bog", "wal"].map(|name| details.kinds.define(TerrainKind::new(name)).unwrap());
+    map.apply(details.into()).unwrap();
+    for (col, terrain) in (4..).zip(own) {
+        map.apply(map.paint([at(col, 4)], terrain)).unwrap();
+    }
+    let mut editor = Editor::on(map.clone());
+    for name in ["Paint", "Terrain kinds"] {
+        editor.press(name);
+    }
+    editor.press_highest("bog");
+    editor.press("Remove this kind");
+    assert!(editor.shows("Cells of bog will become ground"));
+    editor.press_highest("wal");
+    fill_in(&mut editor, "Name box", "wall");
+    editor.press("Apply");
+    let names = [4, 5].map(|col| editor.map().kind(at(col, 4)).unwrap().name.clone());
+    assert_eq!(names, ["ground", "wall"]);
+    assert_eq!(editor.map().kinds().find("bog"), None);
+    editor.act(Action::Undo);
+    assert_eq!(**editor.map(), map);
 }
 
 #[test]

@@ -11,93 +11,129 @@ use super::{
 use crate::{
     art,
     editor::{Ink, Tool, panels::Editor},
-    map::{Colour, Cover, Details, Map, TerrainKind},
+    map::{Cell, CellEdit, Colour, Cover, Details, Edit, Map, Terrain, TerrainKind, TerrainKinds},
     ui::{Button, Icon, text_box, to_egui},
 };
 
 pub(in crate::editor) struct Draft {
-    /// The map's kinds, then the new ones.
-    kinds: Vec<TerrainKind>,
-    /// How many of them the map has already. Their names stay, since art refers to them by name.
-    existing: usize,
+    /// The map's kinds that stay, in their order, then the new ones.
+    entries: Vec<Entry>,
     chosen: usize,
+}
+
+struct Entry {
+    kind: TerrainKind,
+    /// What it is on the map, unless it is new.
+    was: Option<Terrain>,
+    /// Whether it must stay, under its name: it is built in, or the map's art refers to it.
+    is_fixed: bool,
 }
 
 const FIRST_COLOUR: Colour = Colour::hex(0x8e_6f_b8);
 
 impl Draft {
     pub(super) fn of(map: &Map, ink: Ink) -> Self {
-        let kinds: Vec<_> =
-            map.kinds().terrains().map(|terrain| map.kinds()[terrain].clone()).collect();
-        let chosen = match ink {
-            Ink::Terrain(terrain) if terrain.index() < kinds.len() => terrain.index(),
-            _ => 0,
+        let entry = |terrain: Terrain| {
+            let kind = map.kinds()[terrain].clone();
+            let is_fixed = terrain.is_built_in() || map.art().refers_to(&kind.name);
+            Entry { kind, was: Some(terrain), is_fixed }
         };
-        Self { existing: kinds.len(), chosen, kinds }
+        let entries: Vec<_> = map.kinds().terrains().map(entry).collect();
+        let chosen = entries.iter().position(|entry| entry.was.map(Ink::Terrain) == Some(ink));
+        Self { entries, chosen: chosen.unwrap_or(0) }
     }
 
-    fn details(&self, map: &Map) -> Result<Details, String> {
-        let mut details = map.details().clone();
-        for (index, kind) in self.kinds.iter().enumerate() {
-            if index >= self.existing && details.kinds.find(&kind.name).is_some() {
+    fn kinds(&self) -> Result<TerrainKinds, String> {
+        let mut kinds = TerrainKinds::default();
+        for Entry { kind, was, .. } in &self.entries {
+            if !was.is_some_and(Terrain::is_built_in) && kinds.find(&kind.name).is_some() {
                 return Err(format!("there is already a kind called \"{}\"", kind.name.trim()));
             }
-            details.kinds.define(kind.clone()).map_err(|error| error.to_string())?;
+            kinds.define(kind.clone()).map_err(|error| error.to_string())?;
         }
-        Ok(details)
+        Ok(kinds)
+    }
+
+    fn apply(&self, kinds: TerrainKinds, editor: &mut Editor) {
+        let mut successors = [Terrain::GROUND; TerrainKinds::MAX];
+        let mut newest = None;
+        for (entry, terrain) in self.entries.iter().zip(kinds.terrains()) {
+            match entry.was {
+                Some(was) => successors[was.index()] = terrain,
+                None => newest = Some(terrain),
+            }
+        }
+        if let Some(terrain) = newest {
+            (editor.brush.ink, editor.brush.tool) = (Ink::Terrain(terrain), Tool::Brush);
+        } else if let Ink::Terrain(held) = &mut editor.brush.ink {
+            *held = successors[held.index()];
+        }
+        let moves = move |terrain: &Terrain| successors[terrain.index()] != *terrain;
+        let moving = editor.map.terrains_in_use().filter(moves).map(|at| editor.map.count(at));
+        let moving = moving.sum();
+        editor.remake(moving, move |map| {
+            let cells =
+                map.size().cells().zip(map.cells()).filter(|(_, cell)| moves(&cell.terrain));
+            let moved = cells.map(|(at, &cell)| CellEdit {
+                at,
+                cell: Cell { terrain: successors[cell.terrain.index()], ..cell },
+            });
+            // Kinds only move down the list, so the cells can change before the list does.
+            let details = Details { kinds, ..map.details().clone() };
+            let edit = Edit::Batch(vec![Edit::Cells(moved.collect()), details.into()]);
+            Ok(map.apply(edit)?)
+        });
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Next {
         let (map, theme) = (&editor.map, editor.style.theme);
-        let colour_of = |kind: &TerrainKind| {
-            let usual =
-                || map.kinds().find(&kind.name).map(|terrain| art::swatch(map, terrain, theme));
+        let colour_of = |Entry { kind, was, .. }: &Entry| {
+            let usual = || was.map(|terrain| art::swatch(map, terrain, theme));
             kind.colour.or_else(usual).unwrap_or(FIRST_COLOUR)
         };
-        let count = self.kinds.len();
+        let count = self.entries.len();
         ui.horizontal_wrapped(|ui| {
-            for (index, kind) in self.kinds.iter().enumerate() {
-                let button = Button::new(&kind.name).swatch(to_egui(colour_of(kind)));
+            for (index, entry) in self.entries.iter().enumerate() {
+                let button = Button::new(&entry.kind.name).swatch(to_egui(colour_of(entry)));
                 if button.chosen(index == self.chosen).clicked(ui) {
                     self.chosen = index;
                 }
             }
             if Button::new("Add a kind").icon(Icon::Plus).clicked(ui) {
-                self.chosen = self.kinds.len();
+                self.chosen = self.entries.len();
                 let name = format!("kind {}", self.chosen + 1);
-                self.kinds.push(TerrainKind::new(name).with_colour(FIRST_COLOUR));
+                let kind = TerrainKind::new(name).with_colour(FIRST_COLOUR);
+                self.entries.push(Entry { kind, was: None, is_fixed: false });
             }
         });
         ui.separator();
-        let is_new = self.kinds.len() > count;
-        let kind = &mut self.kinds[self.chosen];
+        let is_new = self.entries.len() > count;
+        let entry = &mut self.entries[self.chosen];
+        let is_fixed = entry.is_fixed;
         ui.horizontal(|ui| {
-            if self.chosen >= self.existing {
-                let name = text_box(ui, "Name", &mut kind.name, 130.0);
+            if !is_fixed {
+                let name = text_box(ui, "Name", &mut entry.kind.name, 130.0);
                 if is_new {
                     name.request_focus();
                 }
             }
             ui.label("Colour");
-            let Colour { r, g, b, a } = colour_of(kind);
+            let Colour { r, g, b, a } = colour_of(entry);
             let mut rgb = [r, g, b];
             if ui.color_edit_button_srgb(&mut rgb).changed() {
-                kind.colour = Some(Colour { r: rgb[0], g: rgb[1], b: rgb[2], a });
+                entry.kind.colour = Some(Colour { r: rgb[0], g: rgb[1], b: rgb[2], a });
             }
         });
-        edit_rules(ui, kind);
-        if self.chosen >= self.existing && Button::new("Remove this kind").clicked(ui) {
-            self.kinds.remove(self.chosen);
+        edit_rules(ui, &mut entry.kind);
+        if !is_fixed && Button::new("Remove this kind").clicked(ui) {
+            self.entries.remove(self.chosen);
             self.chosen -= 1;
         }
-
-        let added = self.kinds.len() > self.existing;
-        finish(ui, "Apply", self.details(&editor.map), |details| {
-            let newest = details.kinds.terrains().last().filter(|_| added);
-            if let (true, Some(terrain)) = (editor.edit(details), newest) {
-                (editor.brush.ink, editor.brush.tool) = (Ink::Terrain(terrain), Tool::Brush);
-            }
-        })
+        let stays = |terrain| self.entries.iter().any(|entry| entry.was == Some(terrain));
+        for gone in map.terrains_in_use().filter(|&terrain| !stays(terrain)) {
+            ui.weak(format!("Cells of {} will become ground.", map.kinds()[gone].name));
+        }
+        finish(ui, "Apply", self.kinds(), |kinds| self.apply(kinds, editor))
     }
 }
 

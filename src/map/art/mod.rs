@@ -139,6 +139,16 @@ impl Art {
         self.layers.iter().any(|layer| layer.placed().is_some())
     }
 
+    /// Whether a tileset refers to a terrain kind, which it does by this name.
+    pub fn refers_to(&self, name: &str) -> bool {
+        let added = self.tilesets.iter().flat_map(|set| &set.kinds).map(|kind| &kind.name);
+        let drawn = self.tiles().flat_map(|(_, tile)| {
+            tile.terrains.iter().chain(tile.autotile.iter().flat_map(|auto| &auto.joins))
+        });
+        let name = name.to_lowercase();
+        added.chain(drawn).any(|other| other.to_lowercase() == name)
+    }
+
     /// The same without its hand-placed layers: the art that suits any other cells as well.
     pub fn terrain_only(&self) -> Self {
         let layers: Vec<_> =
