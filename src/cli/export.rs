@@ -90,14 +90,7 @@ pub(super) fn write(
         }
         Some(Format::Hexmap) => Ok(formats::write_atomically(path, hexmap::write_to_keep(&map)?)?),
         Some(Format::Tmx | Format::Tmj) => {
-            let Some(name) = path.file_name().and_then(|name| name.to_str()) else {
-                return refuse("Tiled needs a name in UTF-8");
-            };
-            let written = tiled::write(&map, name).map_err(|error| error.in_file(path))?;
-            let folder = path.with_file_name("");
-            written.spare(&folder, originals)?;
-            formats::write_all_atomically(&folder, &written.files)?;
-            super::tell(&written.notes);
+            super::tell(&tiled::write_to(&map, path, originals, formats::write_all_atomically)?);
             Ok(())
         }
     }

@@ -65,6 +65,8 @@ pub enum Action {
     SaveTo(PathBuf),
     /// Asks what to export.
     Export,
+    /// Exports to this file, with the options that were last chosen.
+    ExportTo(PathBuf),
     /// Gives up the open map, asking first if it has unsaved changes.
     Replace(Replacement),
     /// Gives up the open map without asking.

@@ -1,14 +1,12 @@
 //! Keeps a copy of unsaved work, so that a crash, a kill or a reload loses nothing.
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
 
 use super::{
     Document, Storage,
+    document::Origin,
     host::{Delivery, Host, Job},
     platform::Slot,
 };
@@ -26,8 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 /// An unsaved map.
 pub(super) struct Work {
     pub(super) map: Map,
-    /// The file that it had come from.
-    pub(super) source: Option<PathBuf>,
+    pub(super) origin: Origin,
 }
 
 enum Update {
@@ -52,7 +49,7 @@ impl Store {
             let update = self.waiting().take();
             match update {
                 Some(Update::Keep(work)) => {
-                    self.slot.write(hexmap::write_to_keep(&work.map)?, work.source).await?;
+                    self.slot.write(hexmap::write_to_keep(&work.map)?, work.origin).await?;
                 }
                 Some(Update::Clear) => self.slot.clear().await?,
                 None => {}
@@ -94,7 +91,7 @@ impl Autosave {
         let found = self
             .store
             .slot
-            .adopt(|bytes, source| Ok(Work { map: hexmap::read(bytes)?, source }))?;
+            .adopt(|bytes, origin| Ok(Work { map: hexmap::read(bytes)?, origin }))?;
         // A write of the map that was given up may be on its way, so this one is written again.
         self.kept = None;
         Some(found.map_err(|error| format!("An unsaved map could not be recovered: {error}")))
@@ -118,7 +115,7 @@ fn keep_copy(
     let mid_stroke = pointer.is_pressed() || buttons.pressed(MouseButton::Left);
     if wanted != autosave.kept && !mid_stroke {
         autosave.kept = wanted;
-        let work = |_| Work { map: Map::clone(&map), source: document.source().map(PathBuf::from) };
+        let work = |_| Work { map: Map::clone(&map), origin: document.origin.clone() };
         let update = wanted.map(work).map(Box::new).map_or(Update::Clear, Update::Keep);
         *autosave.store.waiting() = Some(update);
     }

@@ -8,8 +8,8 @@ use std::{
 use bevy::{platform::time::Instant, prelude::*};
 
 use super::{
-    Document, EditorSystems, Notices,
-    host::{Delivery, Host, Purpose},
+    Action, Document, EditorSystems, Notices,
+    host::{Delivery, Host},
     platform,
 };
 use crate::{
@@ -61,40 +61,31 @@ impl Exporter {
 }
 
 fn begin(
-    mut deliveries: MessageReader<Delivery>,
+    mut actions: MessageReader<Action>,
     mut exporter: ResMut<Exporter>,
     mut notices: ResMut<Notices>,
     mut host: ResMut<Host>,
     document: Res<Document>,
     map: Res<WorldMap>,
 ) {
-    for delivery in deliveries.read() {
-        let Delivery::Target(Purpose::Export, path) = delivery else { continue };
+    for action in actions.read() {
+        let Action::ExportTo(path) = action else { continue };
         let (map, path) = (Map::clone(&map), path.clone());
         if exporter.is_busy(&host) {
             notices.fail("Another export is still running.");
-        } else if let Err(error) = formats::spare_originals(&path, &document.originals) {
+        } else if let Err(error) = formats::spare_originals(&path, &document.origin.originals) {
             notices.fail(error);
         } else if Format::of(&path).is_some() {
-            let originals = document.originals.clone();
-            host.spawn(
-                EXPORTING,
-                async move { report(&path, write_tiled(&map, &originals, &path)) },
-            );
+            let originals = document.origin.originals.clone();
+            host.spawn(EXPORTING, async move {
+                let notes = tiled::write_to(&map, &path, &originals, platform::write_files);
+                report(&path, notes.map(|notes| notes.join("\n")))
+            });
         } else {
             let export = notices.check(Export::new(map, &exporter.options));
             exporter.running = export.map(|export| Running { export, bytes: Vec::new(), path });
         }
     }
-}
-
-/// Returns what the user should know of the result.
-fn write_tiled(map: &Map, originals: &[PathBuf], path: &Path) -> Result<String, FileError> {
-    let written = tiled::write(map, &path.file_name().unwrap_or_default().to_string_lossy())?;
-    let folder = path.with_file_name("");
-    written.spare(&folder, originals)?;
-    platform::write_files(&folder, &written.files)?;
-    Ok(written.notes.join("\n"))
 }
 
 fn report(path: &Path, outcome: Result<String, FileError>) -> Delivery {

@@ -48,6 +48,17 @@ pub(super) enum Purpose {
     Export,
 }
 
+impl Purpose {
+    /// What follows from choosing `path` as the file to write.
+    pub(super) fn target(self, path: PathBuf) -> Delivery {
+        Delivery::Act(if self == Self::Save {
+            Action::SaveTo(path)
+        } else {
+            Action::ExportTo(path)
+        })
+    }
+}
+
 /// A file to read, and where it and the files that it refers to are found.
 #[derive(Clone)]
 pub(super) struct Picked {
@@ -60,8 +71,6 @@ pub(super) struct Picked {
 pub(super) enum Delivery {
     /// The user chose or dropped a file to read.
     Source(Purpose, Picked),
-    /// The user chose a file to write.
-    Target(Purpose, PathBuf),
     /// The editor must ask for a path itself, as where the system has no file dialog.
     #[cfg(not(target_arch = "wasm32"))]
     AskPath(Purpose, PathBuf),

@@ -82,7 +82,7 @@ fn load(
                 notices.fail("Close the dialog before you change the tileset.");
             }
             Delivery::Tileset(set, originals) => {
-                document.originals.extend_from_slice(originals);
+                document.origin.originals.extend_from_slice(originals);
                 NewArt::Sprites(set.clone()).offer(&mut map, &mut dialog, &mut notices);
             }
             _ => {}

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use hexfield::{
     editor::{Action, Document, Notices, Replacement},
-    formats::hexmap,
+    formats::{self, hexmap, tiled},
     prelude::*,
 };
 use tempfile::TempDir;
@@ -161,4 +161,25 @@ fn reopening_the_same_file_and_saving_first_keeps_the_changes() {
     editor.until("it is saved", |editor| !editor.get::<Document>().has_unsaved_changes());
     editor.settle();
     assert!(holds(&file, &work) && **editor.map() == work);
+}
+
+#[test]
+fn a_recovered_tiled_map_still_spares_its_images() {
+    let storage = TempDir::new().unwrap();
+    let (folder, files) = (storage.path(), tiled::write(&blank(9, 7), "keep.tmx").unwrap().files);
+    formats::write_all_atomically(folder, &files).unwrap();
+    let mut first = Editor::start(Some(blank(2, 2)), Some(folder));
+    first.drop_file(&folder.join("keep.tmx"));
+    first.until("it opens", |editor| editor.map().art().has_placed_tiles());
+    first.settle();
+    first.press("Paint");
+    first.click(at(4, 3));
+    until_autosaved(&mut first, folder);
+    drop(first);
+
+    let mut second = Editor::start(None, Some(folder));
+    let sheet = folder.join(&files[1].name);
+    second.act(Action::ExportTo(sheet.clone()));
+    second.until_notice("read from this original");
+    assert_eq!(std::fs::read(sheet).unwrap(), files[1].bytes);
 }

@@ -1,6 +1,9 @@
 //! Reading and saving the map's file, in the background.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::{prelude::*, window::WindowCloseRequested};
 
@@ -29,6 +32,11 @@ fn read(Picked { path, files }: Picked) -> Delivery {
     }
 }
 
+/// What was read from a file before it was saved is out of date, and its map is open already.
+fn rereads(next: &Replacement, saved: &Path) -> bool {
+    matches!(next, Replacement::Opened { path, .. } if formats::is_same_file(path, saved))
+}
+
 pub(super) fn receive(
     mut deliveries: MessageReader<Delivery>,
     mut close_requests: MessageReader<WindowCloseRequested>,
@@ -44,17 +52,13 @@ pub(super) fn receive(
                 let picked = picked.clone();
                 host.spawn("Opening", async move { read(picked) });
             }
-            Delivery::Target(Purpose::Save, path) => {
-                _ = actions.write(Action::SaveTo(path.clone()));
-            }
             Delivery::Saved(saved, path) => {
-                (document.path, document.source) = (Some(path.clone()), Some(path.clone()));
+                document.path = Some(path.clone());
+                document.origin.source = Some(path.clone());
                 (document.judged, document.unsaved) = (map.revision(), **saved != **map);
                 (document.baseline, document.stamp) = (Some(saved.clone()), modified(path));
                 notices.confirm(format!("Saved {}", document.name()));
-                // What was read from this very file is now out of date, and the map is open already.
-                let is_stale = |next: &Replacement| matches!(next, Replacement::Opened { path: read, .. } if formats::is_same_file(read, path));
-                let next = document.after_saving.take().filter(|next| !is_stale(next));
+                let next = document.after_saving.take().filter(|next| !rereads(next, path));
                 actions.write_batch(next.map(Action::Replace));
             }
             Delivery::Failed(_) | Delivery::Cancelled => document.after_saving = None,

@@ -10,6 +10,7 @@ use std::{
 };
 
 use bevy::{prelude::*, window::PrimaryWindow};
+use serde::{Deserialize, Serialize};
 
 use super::{EditorSystems, Replacement};
 use crate::{
@@ -27,15 +28,21 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// The files that a map was read from.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(super) struct Origin {
+    /// The map's own, in any format.
+    pub(super) source: Option<PathBuf>,
+    /// Those that no export may replace.
+    pub(super) originals: Vec<PathBuf>,
+}
+
 /// The file behind the open map.
 #[derive(Resource, Debug, Default)]
 pub struct Document {
     /// Where Save writes. A map from Tiled has none, so that its original is never written over.
     path: Option<PathBuf>,
-    /// The file that the map came from, in any format.
-    source: Option<PathBuf>,
-    /// The files that no export may replace.
-    pub(super) originals: Vec<PathBuf>,
+    pub(super) origin: Origin,
     /// When the file at `path` was last written, as far as this window knows.
     stamp: Option<SystemTime>,
     /// The map as it was last saved, opened or made new.
@@ -55,7 +62,7 @@ impl Document {
 
     /// The file that the map came from or was last saved to.
     pub fn source(&self) -> Option<&Path> {
-        self.source.as_deref()
+        self.origin.source.as_deref()
     }
 
     /// The file that Save writes without asking.

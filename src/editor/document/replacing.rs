@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Document, files::is_saving, modified};
+use super::{Document, Origin, files::is_saving, modified};
 use crate::{
     ecs::{Generation, Lookout, Measurement, Mode, PathQuery, Selection, WorldMap},
     editor::{
@@ -34,13 +34,12 @@ pub(super) struct Desk<'w, 's> {
 }
 
 impl Desk<'_, '_> {
-    fn open(&mut self, map: Map, source: Option<PathBuf>, notes: &[String]) {
+    fn open(&mut self, map: Map, origin: Origin, notes: &[String]) {
         let is_ours = |path: &PathBuf| Format::of(path) == Some(Format::Hexmap);
         *self.document = Document {
-            path: source.clone().filter(is_ours),
-            stamp: source.as_deref().and_then(modified),
-            originals: source.iter().filter(|path| !is_ours(path)).cloned().collect(),
-            source,
+            path: origin.source.clone().filter(is_ours),
+            stamp: origin.source.as_deref().and_then(modified),
+            origin,
             baseline: Some(Arc::new(map.clone())),
             judged: map.revision(),
             ..default()
@@ -67,8 +66,8 @@ impl Desk<'_, '_> {
         }
     }
 
-    fn open_generated(&mut self, map: Map, recipe: Recipe, notes: &[String]) {
-        self.open(map, None, notes);
+    fn open_generated(&mut self, map: Map, recipe: Recipe, origin: Origin, notes: &[String]) {
+        self.open(map, origin, notes);
         let edgeless = matches!(recipe.generator, Generator::Dustbowl | Generator::Space);
         if edgeless && recipe.geometry.projection() == Projection::TopDown {
             self.viewport.frame(Framing::Fill);
@@ -82,7 +81,7 @@ impl Desk<'_, '_> {
         let Some(work) = self.autosave.recover().and_then(|found| self.notices.check(found)) else {
             return false;
         };
-        self.open(work.map, work.source, &[]);
+        self.open(work.map, work.origin, &[]);
         // Its file may have been written since.
         (self.document.baseline, self.document.stamp, self.document.unsaved) = (None, None, true);
         self.notices.confirm("Your unsaved map is back.");
@@ -99,14 +98,15 @@ pub(super) fn start(mut start: ResMut<Start>, mut seeds: ResMut<Seeds>, mut desk
         }
         return;
     }
+    let origin = Origin { source: path, originals };
     match (map, recipe) {
-        (Some(map), None) => desk.open(map, path, &notes),
+        (Some(map), None) => desk.open(map, origin, &notes),
         (map, recipe) => {
             let recipe = recipe.unwrap_or_else(|| Recipe { seed: seeds.draw(), ..default() });
-            desk.open_generated(map.unwrap_or_else(|| recipe.generate()), recipe, &notes);
+            let map = map.unwrap_or_else(|| recipe.generate());
+            desk.open_generated(map, recipe, origin, &notes);
         }
     }
-    desk.document.originals.extend(originals);
     if desk.autosave.has_abandoned_work() {
         desk.notices.inform("An unsaved map from before is kept. Menu > Recover brings it back.");
     }
@@ -145,11 +145,13 @@ pub(super) fn replace(
         // The notices so far would be taken to speak of the next map.
         desk.notices.0.clear();
         match replacement {
-            Replacement::Generated(map, recipe) => desk.open_generated(*map, *recipe, &[]),
+            Replacement::Generated(map, recipe) => {
+                desk.open_generated(*map, *recipe, Origin::default(), &[])
+            }
             Replacement::Opened { opened, path, stamp } => {
                 let Opened { map, notes, originals, .. } = *opened;
-                desk.open(map, Some(path), &notes);
-                (desk.document.originals, desk.document.stamp) = (originals, stamp);
+                desk.open(map, Origin { source: Some(path), originals }, &notes);
+                desk.document.stamp = stamp;
             }
             Replacement::Recovered => _ = desk.recover(),
             Replacement::Quit => {

@@ -86,7 +86,7 @@ pub(in crate::editor) fn set_fullscreen(window: &mut Window, fullscreen: bool) {
 pub(in crate::editor) fn chosen(purpose: Purpose, path: PathBuf) -> Delivery {
     let path = std::path::absolute(&path).unwrap_or(path);
     match purpose {
-        Purpose::Save | Purpose::Export => Delivery::Target(purpose, path),
+        Purpose::Save | Purpose::Export => purpose.target(path),
         _ => Delivery::Source(purpose, Picked { path, files: Arc::new(Disk) }),
     }
 }

@@ -9,12 +9,12 @@ use std::{
 };
 
 use crate::{
-    editor::Storage,
+    editor::{Storage, document::Origin},
     formats::{Disk, FileError, Files, write_atomically},
 };
 
 const MAP: &str = "map.hexmap";
-const SOURCE: &str = "source.txt";
+const ORIGIN: &str = "origin.json";
 const LOCK: &str = "lock";
 /// What a map that cannot be read is renamed to: kept for the user, and not tried again.
 const DAMAGED: &str = "damaged.hexmap";
@@ -93,14 +93,14 @@ impl Slot {
     /// Reads the newest abandoned work and makes its folder this window's own.
     pub(in crate::editor) fn adopt<T>(
         &self,
-        read: impl FnOnce(&[u8], Option<PathBuf>) -> Result<T, FileError>,
+        read: impl FnOnce(&[u8], Origin) -> Result<T, FileError>,
     ) -> Option<Result<T, FileError>> {
         let claim = self.newest_abandoned()?;
         let (map, damaged) = (claim.folder.join(MAP), claim.folder.join(DAMAGED));
-        let source = fs::read_to_string(claim.folder.join(SOURCE)).ok();
-        let source = source.filter(|source| !source.is_empty()).map(PathBuf::from);
+        let origin = fs::read(claim.folder.join(ORIGIN)).unwrap_or_default();
+        let origin = serde_json::from_slice(&origin).unwrap_or_default();
         let work = Disk.read(&map).map_err(at(&map)).and_then(|bytes| {
-            read(&bytes, source).map_err(|error| {
+            read(&bytes, origin).map_err(|error| {
                 error.in_file(if fs::rename(&map, &damaged).is_ok() { &damaged } else { &map })
             })
         });
@@ -119,22 +119,24 @@ impl Slot {
     pub(in crate::editor) async fn write(
         &self,
         map: String,
-        source: Option<PathBuf>,
+        mut origin: Origin,
     ) -> Result<(), FileError> {
         let State { root: Some(root), claim } = &mut *self.state() else { return Ok(()) };
         let claim = match claim {
             Some(claim) => claim,
             None => claim.insert(Claim::fresh(root).map_err(at(root))?),
         };
-        // A map must never be paired with another's file, so the name is blank while it changes.
-        let (name, source) = (claim.folder.join(SOURCE), source.unwrap_or_default());
-        let source = source.to_str().unwrap_or_default();
-        let renamed = fs::read_to_string(&name).unwrap_or_default() != source;
-        if renamed {
-            write_atomically(&name, "")?;
+        // The next run may start in another folder.
+        origin.originals = origin.originals.iter().flat_map(std::path::absolute).collect();
+        // A map must never be paired with another's files, so those are blank while they change.
+        let file = claim.folder.join(ORIGIN);
+        let origin = serde_json::to_string(&origin).unwrap_or_default();
+        let changed = fs::read_to_string(&file).unwrap_or_default() != origin;
+        if changed {
+            write_atomically(&file, "")?;
         }
         write_atomically(&claim.folder.join(MAP), map)?;
-        if renamed { write_atomically(&name, source) } else { Ok(()) }
+        if changed { write_atomically(&file, origin) } else { Ok(()) }
     }
 
     pub(in crate::editor) async fn clear(&self) -> Result<(), FileError> {

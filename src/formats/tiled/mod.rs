@@ -15,7 +15,10 @@ mod terrain;
 mod tilesets;
 mod xml;
 
-use std::path::{Path, PathBuf};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
 
 use import::Import;
 use node::Node;
@@ -59,11 +62,24 @@ pub struct Written {
     pub notes: Vec<String>,
 }
 
-impl Written {
-    /// Refuses if any of its files, put in `folder`, would replace one of `originals`.
-    pub fn spare(&self, folder: &Path, originals: &[PathBuf]) -> Result<(), FileError> {
-        self.files.iter().try_for_each(|file| spare_originals(&folder.join(&file.name), originals))
+/// Writes a map to `path` with its images beside it, unless that would replace one of `originals`.
+/// `store` puts the files in their folder, as [`write_all_atomically`](super::write_all_atomically)
+/// does. Returns the [notes](Written::notes).
+pub fn write_to(
+    map: &Map,
+    path: &Path,
+    originals: &[PathBuf],
+    store: impl FnOnce(&Path, &[OutputFile]) -> Result<(), FileError>,
+) -> Result<Vec<String>, FileError> {
+    let name = path.file_name().and_then(OsStr::to_str);
+    let name = name.ok_or_else(|| FileError::new("Tiled needs a name in UTF-8"));
+    let written = name.and_then(|name| write(map, name)).map_err(|error| error.in_file(path))?;
+    let folder = path.with_file_name("");
+    for file in &written.files {
+        spare_originals(&folder.join(&file.name), originals)?;
     }
+    store(&folder, &written.files)?;
+    Ok(written.notes)
 }
 
 /// Writes a map that will be called `file_name`: in JSON if that ends in `.tmj`, else in XML.

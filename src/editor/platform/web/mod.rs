@@ -82,7 +82,7 @@ pub(in crate::editor) fn choose_source(_: &mut Host, purpose: Purpose, _: Option
 
 /// The browser decides where a download goes, so there is nothing to ask.
 pub(in crate::editor) fn choose_target(host: &mut Host, purpose: Purpose, suggested: PathBuf) {
-    host.deliver(Delivery::Target(purpose, suggested));
+    host.deliver(purpose.target(suggested));
 }
 
 fn open_uploaded(mut host: ResMut<Host>) {

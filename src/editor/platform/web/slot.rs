@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use super::js;
-use crate::{editor::Storage, formats::FileError};
+use crate::{
+    editor::{Storage, document::Origin},
+    formats::FileError,
+};
 
 /// Maps up to this many cells are written out too quickly for anyone to notice.
 const QUICK_CELLS: usize = 40_000;
@@ -24,11 +27,12 @@ impl Slot {
     /// Reads the work that a closed tab left, and makes it this tab's own.
     pub(in crate::editor) fn adopt<T>(
         &self,
-        read: impl FnOnce(&[u8], Option<PathBuf>) -> Result<T, FileError>,
+        read: impl FnOnce(&[u8], Origin) -> Result<T, FileError>,
     ) -> Option<Result<T, FileError>> {
         let found = js::abandoned_work()?;
-        let source = Some(found.name()).filter(|name| !name.is_empty());
-        let work = read(&found.bytes(), source.map(PathBuf::from));
+        let source = Some(found.name()).filter(|name| !name.is_empty()).map(PathBuf::from);
+        // A download replaces nothing, so there are no originals to spare.
+        let work = read(&found.bytes(), Origin { source, originals: Vec::new() });
         js::settle_work(work.is_ok());
         let kept =
             |error| FileError::new(format_args!("{error}. It stays in the browser's storage."));
@@ -45,9 +49,9 @@ impl Slot {
     pub(in crate::editor) async fn write(
         &self,
         map: String,
-        source: Option<PathBuf>,
+        origin: Origin,
     ) -> Result<(), FileError> {
-        let source = source.unwrap_or_default();
+        let source = origin.source.unwrap_or_default();
         js::outcome(js::keep_work(&source.to_string_lossy(), map.as_bytes())).await
     }
 
