@@ -63,7 +63,7 @@ fn read_keys(
             Key::Escape if pressed && (dialog.is_open() || !controls.typing) => {
                 actions.write(Action::Escape);
             }
-            _ if pressed && !controls.typing => {
+            _ if pressed => {
                 let action = characters(key).into_iter().find_map(|character| {
                     if held.command {
                         chord(character?, held.shift)
@@ -71,9 +71,10 @@ fn read_keys(
                         single(&key.logical_key, character)
                     }
                 });
-
                 actions.write_batch(action.filter(|action| {
-                    (!key.repeat || repeats(action)) && works_in(*mode.get(), action)
+                    (!key.repeat || repeats(action))
+                        && works_in(*mode.get(), action)
+                        && (!controls.typing || (concerns_files(action) && !dialog.is_open()))
                 }));
             }
             _ => {}
@@ -87,11 +88,17 @@ fn read_keys(
 /// The character that a key typed, then the one that its place has on an English keyboard. The
 /// second serves keyboards that have no Latin letters, or no digits without Shift.
 fn characters(key: &KeyboardInput) -> [Option<char>; 2] {
-    let Key::Character(typed) = &key.logical_key else { return [None; 2] };
+    let typed = match &key.logical_key {
+        Key::Character(typed) => Some(typed.as_str()),
+        // The page passes on a text box's chords by their place alone.
+        Key::Unidentified(_) => None,
+        _ => return [None; 2],
+    };
     let place = format!("{:?}", key.key_code);
-    let english =
-        place.strip_prefix("Digit").or(place.strip_prefix("Key").filter(|_| !typed.is_ascii()));
-    [Some(typed.as_str()), english].map(|text| Some(text?.chars().next()?.to_ascii_lowercase()))
+    let english = place
+        .strip_prefix("Digit")
+        .or(place.strip_prefix("Key").filter(|_| !typed.is_some_and(str::is_ascii)));
+    [typed, english].map(|text| Some(text?.chars().next()?.to_ascii_lowercase()))
 }
 
 fn chord(character: char, shift: bool) -> Option<Action> {
@@ -125,6 +132,12 @@ fn single(key: &Key, character: Option<char>) -> Option<Action> {
         (_, Some('t')) => Action::ToggleTheme,
         _ => return None,
     })
+}
+
+/// A text box has no use for these chords, unlike those that undo.
+const fn concerns_files(action: &Action) -> bool {
+    use Action::{Export, New, Open, Save, SaveAs};
+    matches!(action, New | Open | Save | SaveAs | Export)
 }
 
 const fn repeats(action: &Action) -> bool {

@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use bevy::input::keyboard::{Key, KeyCode};
 use hexfield::{
     editor::{Action, Document, Notices, Replacement},
     formats::{self, hexmap, tiled},
@@ -182,4 +183,18 @@ fn a_recovered_tiled_map_still_spares_its_images() {
     second.act(Action::ExportTo(sheet.clone()));
     second.until_notice("read from this original");
     assert_eq!(std::fs::read(sheet).unwrap(), files[1].bytes);
+}
+
+#[test]
+fn the_save_chord_works_from_a_text_box() {
+    let storage = TempDir::new().unwrap();
+    let (mut editor, file) = (edited(storage.path(), at(4, 4)), storage.path().join("a.hexmap"));
+    editor.act(Action::SaveTo(file.clone()));
+    editor.until_notice("Saved");
+    editor.click(at(5, 5));
+    editor.press("Terrain");
+    editor.press("Seed box");
+    editor.key(KeyCode::ControlLeft, Key::Control, true);
+    editor.tap(KeyCode::KeyS, &Key::Character("s".into()));
+    editor.until("it is saved", |editor| holds(&file, editor.map()));
 }
