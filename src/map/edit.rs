@@ -1,8 +1,8 @@
 //! The one checked entrance for changing a map.
 
-use std::mem;
+use std::{mem, sync::Arc};
 
-use super::{Art, Cell, Details, Map, MapError, TileEdit, journal::Journal};
+use super::{Art, Cell, Details, Map, MapError, TileEdit, Tileset, journal::Journal};
 use crate::grid::HexCoord;
 
 /// A new value for one cell.
@@ -30,6 +30,20 @@ pub enum Edit {
     Tiles(Vec<TileEdit>),
     /// Sets the tilesets and layers. The cells stay as they are.
     Art(Box<Art>),
+    /// Replaces one of the tilesets. Unlike [`Art`](Self::Art), undoing it needs no copy of the layers.
+    Tileset {
+        /// Its place among the map's.
+        place: usize,
+        /// What takes that place.
+        tileset: Arc<Tileset>,
+    },
+    /// Shows or hides a layer.
+    Show {
+        /// Its place among the map's.
+        layer: usize,
+        /// Whether it is drawn.
+        visible: bool,
+    },
     /// Sets the properties of the map as a whole.
     Details(Box<Details>),
     /// Swaps in another map.
@@ -62,6 +76,8 @@ impl Edit {
                 Self::Cells(cells) => size_of_val(cells.as_slice()),
                 Self::Tiles(tiles) => size_of_val(tiles.as_slice()),
                 Self::Art(art) => art.bytes(),
+                Self::Tileset { tileset, .. } => Tileset::bytes(tileset),
+                Self::Show { .. } => 0,
                 Self::Label { text, .. } => text.len(),
                 Self::Details(new) => details(new),
                 Self::Replace(map) => {
@@ -105,6 +121,8 @@ impl Map {
                 self.journal = Journal::new();
                 Ok(Edit::Art(art))
             }
+            Edit::Tileset { place, tileset } => self.set_tileset(place, tileset),
+            Edit::Show { layer, visible } => self.show_layer(layer, visible),
             Edit::Details(details) if *details == self.details => Ok(Edit::NOTHING),
             Edit::Details(mut details) => {
                 self.check_details(&details)?;
@@ -140,6 +158,7 @@ impl Map {
             self.journal.record(edits.iter().map(|edit| edit.at));
         }
         edits.reverse();
+        edits.shrink_to_fit();
         Ok(Edit::Cells(edits))
     }
 

@@ -121,3 +121,20 @@ fn from_afar_a_cell_has_its_tiles_mean_colour() {
     assert!(matches!(colour(FIELD), Colour { r: 15 | 16, g: 15 | 16, b: 0, a: 255 }));
     assert!(matches!(colour(WOOD), Colour { r: 31 | 32, g: 15 | 16, b: 0, a: 255 }));
 }
+
+#[test]
+fn hiding_a_layer_or_giving_a_tile_a_terrain_keeps_no_copy_of_the_layers() {
+    let mut map = tiled_by_hand();
+    map.apply(
+        map.resize(Margins { right: 300, bottom: 300, ..Margins::default() }, Terrain::GROUND)
+            .unwrap(),
+    )
+    .unwrap();
+    let (first, mut history) = (map.clone(), History::default());
+    history.record(map.apply(Edit::Show { layer: 1, visible: false }).unwrap());
+    history.record(map.apply(map.assign_terrain(TREE, Terrain::ROAD).unwrap()).unwrap());
+    assert!(!map.art().layers[1].visible && map.terrain(WOOD) == Some(Terrain::ROAD));
+    assert!(history.bytes() < 10_000, "{}", history.bytes());
+    history.undo(&mut map);
+    assert_eq!(map, first);
+}

@@ -13,7 +13,7 @@ use crate::{
     editor::{host::Purpose, panels::Editor, platform, tilesets::NewArt},
     formats::tileset,
     grid::{HexCoord, Preset},
-    map::{Map, Terrain, TileId},
+    map::{Edit, Map, Terrain, TileId},
     ui::{Button, to_egui},
 };
 
@@ -53,9 +53,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Next {
         section(ui, "Layers shown", |ui| {
             for (index, layer) in art.layers.iter().enumerate() {
                 if Button::new(&layer.name).chosen(layer.visible).clicked(ui) {
-                    let mut toggled = art.clone();
-                    toggled.layers[index].visible ^= true;
-                    editor.edit(toggled);
+                    editor.edit(Edit::Show { layer: index, visible: !layer.visible });
                 }
             }
         });

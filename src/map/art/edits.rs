@@ -60,13 +60,15 @@ impl Map {
         });
         let cells =
             holders.map(|(index, at)| CellEdit { at, cell: Cell { terrain, ..self.cells[index] } });
-        Ok(Edit::Batch(vec![art.into(), Edit::Cells(cells.collect())]))
+        let tileset = Edit::Tileset { place: set, tileset: art.tilesets[set].clone() };
+        Ok(Edit::Batch(vec![tileset, Edit::Cells(cells.collect())]))
     }
 
     /// The tile edits that make the hand-placed layers show `terrain` on the cells that gain it.
     pub(in crate::map) fn retile(&self, cells: &[CellEdit], terrain: Terrain) -> Vec<TileEdit> {
         let layers = self.art.layers.iter().enumerate();
-        let layers: Vec<_> = layers.filter(|(_, layer)| layer.placed().is_some()).collect();
+        let layers: Vec<_> =
+            layers.filter_map(|(place, layer)| Some((place, layer.placed()?))).collect();
         if layers.is_empty() {
             return Vec::new();
         }
@@ -77,14 +79,15 @@ impl Map {
         let stack = stack.flatten().unwrap_or_else(|| vec![Placed::NOTHING; layers.len()]);
         let changed =
             cells.iter().map(|edit| edit.at).filter(|&at| self.terrain(at) != Some(terrain));
-        let edits = |at| {
-            layers.iter().zip(&stack).map(move |(&(layer, _), &placed)| TileEdit {
-                layer,
-                at,
-                placed,
-            })
-        };
-        changed.flat_map(edits).collect()
+        let mut edits = Vec::new();
+        for (at, index) in changed.filter_map(|at| Some((at, self.size.index(at)?))) {
+            for (&(layer, tiles), &placed) in layers.iter().zip(&stack) {
+                if tiles[index] != placed {
+                    edits.push(TileEdit { layer, at, placed });
+                }
+            }
+        }
+        edits
     }
 
     /// The tiles, one for each layer, that the map mostly shows `terrain` with.
@@ -122,6 +125,29 @@ impl Map {
         Some(stack)
     }
 
+    pub(in crate::map) fn set_tileset(
+        &mut self,
+        place: usize,
+        mut tileset: Arc<Tileset>,
+    ) -> Result<Edit, MapError> {
+        let mut art = self.art.clone();
+        let old = art.tilesets.get_mut(place).ok_or(ArtError::NoSuch("tileset", place))?;
+        mem::swap(old, &mut tileset);
+        let unchanged = self.apply(art.into())?.is_nothing();
+        Ok(if unchanged { Edit::NOTHING } else { Edit::Tileset { place, tileset } })
+    }
+
+    pub(in crate::map) fn show_layer(
+        &mut self,
+        layer: usize,
+        visible: bool,
+    ) -> Result<Edit, MapError> {
+        let mut art = self.art.clone();
+        art.layers.get_mut(layer).ok_or(ArtError::NoSuch("layer", layer))?.visible = visible;
+        let unchanged = self.apply(art.into())?.is_nothing();
+        Ok(if unchanged { Edit::NOTHING } else { Edit::Show { layer, visible: !visible } })
+    }
+
     pub(in crate::map) fn set_tiles(&mut self, mut edits: Vec<TileEdit>) -> Result<Edit, MapError> {
         for edit in &edits {
             self.check(edit.at)?;
@@ -142,6 +168,7 @@ impl Map {
             self.journal.record(edits.iter().map(|edit| edit.at));
         }
         edits.reverse();
+        edits.shrink_to_fit();
         Ok(Edit::Tiles(edits))
     }
 }

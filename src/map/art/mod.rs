@@ -293,13 +293,7 @@ impl Art {
 
     /// Roughly the memory that it holds.
     pub(super) fn bytes(&self) -> usize {
-        let sheets = self.tilesets.iter().flat_map(|set| &set.sheets);
-        // Images that the map still shares cost a copy of its art nothing.
-        let own = self.tilesets.iter().all(|set| Arc::strong_count(set) == 1);
-        let images = sheets.filter_map(|sheet| sheet.image.as_ref());
-        let images = images.filter(|image| own && Arc::strong_count(image) == 1);
-        images.map(|image| size_of_val(image.pixels()) + image.png().len()).sum::<usize>()
-            + self.tilesets.iter().map(|set| size_of_val(set.tiles.as_slice())).sum::<usize>()
+        self.tilesets.iter().map(Tileset::bytes).sum::<usize>()
             + self.layers.iter().filter_map(Layer::placed).map(size_of_val).sum::<usize>()
     }
 }

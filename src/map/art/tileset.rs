@@ -1,6 +1,6 @@
 //! Tiles: where each is on its sheet, where it is drawn, and what it stands for.
 
-use std::{fmt, num::NonZeroU8, str::FromStr};
+use std::{fmt, num::NonZeroU8, str::FromStr, sync::Arc};
 
 use glam::{UVec2, Vec2};
 
@@ -142,6 +142,15 @@ impl Tileset {
     /// A tile's image, unless that is missing.
     pub fn image(&self, tile: &Tile) -> Option<&SheetImage> {
         self.sheets.get(tile.sheet)?.image.as_deref()
+    }
+
+    /// Roughly the memory that it holds. Images that the map still shares cost a copy nothing.
+    pub(in crate::map) fn bytes(set: &Arc<Self>) -> usize {
+        let images = set.sheets.iter().filter_map(|sheet| sheet.image.as_ref());
+        let own =
+            images.filter(|image| Arc::strong_count(set) == 1 && Arc::strong_count(image) == 1);
+        size_of_val(set.tiles.as_slice())
+            + own.map(|image| size_of_val(image.pixels()) + image.png().len()).sum::<usize>()
     }
 
     /// Checks that a tile is on its sheet and has a sprite for every mask.
