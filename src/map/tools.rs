@@ -1,7 +1,14 @@
 //! The edits and selections that drawing tools are made of.
 
-use super::{Cell, CellEdit, Edit, Map, Terrain};
+use super::{Cell, CellEdit, Edit, Map, Terrain, TileEdit};
 use crate::grid::HexCoord;
+
+fn with_tiles(cells: Vec<CellEdit>, tiles: Vec<TileEdit>) -> Edit {
+    if tiles.is_empty() {
+        return Edit::Cells(cells);
+    }
+    Edit::Batch(vec![Edit::Cells(cells), Edit::Tiles(tiles)])
+}
 
 impl Map {
     /// The edit that gives `cells` a terrain. Blocked cells stay blocked. Tiles placed by hand
@@ -9,15 +16,14 @@ impl Map {
     pub fn paint(&self, cells: impl IntoIterator<Item = HexCoord>, terrain: Terrain) -> Edit {
         let cells = self.changing(cells, |cell| Cell { terrain, ..cell });
         let tiles = self.retile(&cells, terrain);
-        if tiles.is_empty() {
-            return Edit::Cells(cells);
-        }
-        Edit::Batch(vec![Edit::Cells(cells), Edit::Tiles(tiles)])
+        with_tiles(cells, tiles)
     }
 
     /// The edit that blocks or unblocks `cells`, keeping their terrain.
     pub fn block(&self, cells: impl IntoIterator<Item = HexCoord>, blocked: bool) -> Edit {
-        Edit::Cells(self.changing(cells, |cell| Cell { blocked, ..cell }))
+        let cells = self.changing(cells, |cell| Cell { blocked, ..cell });
+        let tiles = if blocked { Vec::new() } else { self.unmark(&cells) };
+        with_tiles(cells, tiles)
     }
 
     fn changing(

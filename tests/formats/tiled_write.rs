@@ -95,3 +95,14 @@ fn a_kind_named_with_what_xml_cannot_hold_reads_back_the_same() {
     let text = text.replace("\"legend\"", r#""terrain": [{ "name": "a\u0001b" }], "legend""#);
     round_trip(&formats::hexmap::read(text).unwrap());
 }
+
+#[test]
+fn unblocking_takes_the_red_tile_away() {
+    let (mut map, cell) = (Map::default(), HexCoord::new(2, 1));
+    let plain = round_trip(&map).tiles_at(cell).count();
+    map.apply(map.block([cell], true)).unwrap();
+    let mut back = round_trip(&map);
+    assert_eq!(back.tiles_at(cell).count(), plain + 1);
+    back.apply(back.block([cell], false)).unwrap();
+    assert_eq!(back.tiles_at(cell).count(), plain);
+}

@@ -54,7 +54,7 @@ pub(super) fn bake(map: &Map, grid: &Grid) -> Result<Art, ArtError> {
     let marks =
         map.cells().iter().zip(implied).map(|(cell, implied)| cell.blocked && !implied.blocked);
     baker.add_flat(
-        "Blocked",
+        Layer::BLOCKED,
         true,
         marks.map(|mark| mark.then_some((None, Some(true)))).collect(),
     )?;

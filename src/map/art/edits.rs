@@ -90,6 +90,16 @@ impl Map {
         edits
     }
 
+    /// The tile edits that take the marks of [`Layer::BLOCKED`] off the cells.
+    pub(in crate::map) fn unmark(&self, cells: &[CellEdit]) -> Vec<TileEdit> {
+        let layers = self.art.layers.iter().enumerate();
+        let marks = layers.filter(|(_, own)| own.name == Layer::BLOCKED && own.placed().is_some());
+        let clear = |layer| {
+            cells.iter().map(move |edit| TileEdit { layer, at: edit.at, placed: Placed::NOTHING })
+        };
+        marks.flat_map(|(layer, _)| clear(layer)).collect()
+    }
+
     /// The tiles, one for each layer, that the map mostly shows `terrain` with.
     fn usual_tiles(&self, terrain: Terrain) -> Option<Vec<Placed>> {
         /// Looking at no more cells than this keeps a stroke as quick on any map.

@@ -149,6 +149,9 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// The name of a layer whose tiles only mark cells as blocked. Unblocking a cell clears its mark.
+    pub const BLOCKED: &str = "Blocked";
+
     /// A visible, solid layer.
     pub fn new(name: impl Into<String>, content: LayerContent) -> Self {
         let (offset, order) = (Vec2::ZERO, DrawOrder::default());
