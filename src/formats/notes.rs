@@ -4,26 +4,34 @@ use super::FileError;
 
 /// What a user is told once when a map opens.
 #[derive(Default)]
-pub(super) struct Notes(Vec<String>);
+pub(super) struct Notes {
+    lines: Vec<String>,
+    minor: usize,
+}
 
 impl Notes {
-    const MOST: usize = 40;
+    const MOST_MINOR: usize = 40;
 
-    pub fn add(&mut self, note: impl Into<String>) {
-        let note = note.into();
-        if self.0.len() == Self::MOST {
-            self.0.push("There is more of the same.".to_owned());
-        } else if self.0.len() < Self::MOST && !self.0.contains(&note) {
-            self.0.push(note);
+    /// A note that is always shown.
+    pub fn add(&mut self, note: String) {
+        self.lines.push(note);
+    }
+
+    /// A note on one tile, image or object, of which a map may have thousands.
+    pub fn add_minor(&mut self, note: String) {
+        if self.minor <= Self::MOST_MINOR && !self.lines.contains(&note) {
+            let has_room = self.minor < Self::MOST_MINOR;
+            self.minor += 1;
+            self.add(if has_room { note } else { "There is more of the same.".to_owned() });
         }
     }
 
-    /// A tileset or image could not be had.
+    /// An image could not be had.
     pub fn missing(&mut self, why: &FileError) {
-        self.add(format!("{why}; its tiles are drawn in flat colours."));
+        self.add_minor(format!("{why}; its tiles are drawn in flat colours."));
     }
 
     pub fn into_lines(self) -> Vec<String> {
-        self.0
+        self.lines
     }
 }

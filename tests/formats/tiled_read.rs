@@ -248,6 +248,30 @@ fn a_missing_file_is_named_and_the_map_opens_in_flat_colours() {
 }
 
 #[test]
+fn a_map_saved_without_its_sheet_finds_it_once_it_is_back() {
+    let lacking = Memory::default().with("maps/a.tmx", TMX).with("art/things.tsx", TSX);
+    let saved = hexmap::write(&formats::open("maps/a.tmx".as_ref(), &lacking).unwrap().map);
+    let mut files = Fetched::default();
+    files.insert("maps/a.hexmap".as_ref(), Some(saved.into()));
+    files.insert("art/img/sheet.png".as_ref(), Some(sheet(64, 48)));
+    let back = formats::open("maps/a.hexmap".as_ref(), &files).unwrap();
+    assert_eq!(back.map, open(TMX).unwrap().map);
+}
+
+#[test]
+fn many_missing_images_crowd_out_no_other_note() {
+    let tiles = (0..50).map(|id| format!(r#"<tile id="{id}"><image source="{id}.png"/></tile>"#));
+    let sets = format!(
+        r#"<tileset firstgid="9">{}</tileset><tileset firstgid="99" source="water.tsx"/>"#,
+        tiles.collect::<String>()
+    );
+    let text = tmx(SQUARES, &(sets + "<imagelayer/>" + &csv_layer([1, 9, 99, 0])));
+    let notes = open(&text).unwrap().notes;
+    assert!(notes.len() < 50);
+    assert_says(notes.join("\n"), &["0.png", "more of the same", "water.tsx", "image layers"]);
+}
+
+#[test]
 fn a_sheet_that_is_too_small_is_named() {
     let files = Memory::default().with("maps/a.tmx", TMX).with("things.tsx", TSX);
     let saved = hexmap::write(&formats::open("maps/a.tmx".as_ref(), &files).unwrap().map);

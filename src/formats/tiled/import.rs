@@ -197,8 +197,9 @@ impl Import<'_> {
         for Marker { name, point } in std::mem::take(&mut self.markers) {
             let cell = self.grid.geometry.cell_at(point);
             if !(point.is_finite() && extent.contains(cell)) {
-                self.notes
-                    .add(format!("The object \"{name}\" lies off the map, so it has no label."));
+                self.notes.add_minor(format!(
+                    "The object \"{name}\" lies off the map, so it has no label."
+                ));
                 continue;
             }
             let at = cell.offset(-extent.first.col, -extent.first.row);

@@ -38,7 +38,9 @@ fn property<T>(
     let text = tile.property(name)?;
     let value = parse(text);
     if value.is_none() {
-        notes.add(format!("A tile's {name} cannot be \"{text}\", so that property is ignored."));
+        notes.add_minor(format!(
+            "A tile's {name} cannot be \"{text}\", so that property is ignored."
+        ));
     }
     value
 }
@@ -123,7 +125,7 @@ impl Claims {
         }
         let defined = self.kinds.define(kind).inspect(|&terrain| _ = self.settled.insert(terrain));
         defined
-            .map_err(|why| notes.add(format!("Some tiles' rules are left out, since {why}.")))
+            .map_err(|why| notes.add_minor(format!("Some tiles' rules are left out, since {why}.")))
             .ok()
     }
 

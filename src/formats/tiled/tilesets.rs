@@ -1,6 +1,9 @@
 //! Reading Tiled's tilesets: inline or in their own files, sheets or image collections.
 
-use std::{collections::HashMap, path::Path};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
 use glam::{UVec2, Vec2};
 
@@ -182,15 +185,19 @@ impl Import<'_> {
         path: &Path,
     ) -> Result<usize, FileError> {
         let place = into.set.sheets.len();
-        let source = image.get("source");
-        let name =
-            source.map_or_else(|| format!("image {}", place + 1), |name| name.replace('\\', "/"));
+        let file = image.get("source").map(|source| beside(path, source));
+        // A saved map looks for a missing image by its name, starting from its own folder.
+        let from_map = |file: &PathBuf| {
+            let file = file.strip_prefix(self.path.with_file_name("")).unwrap_or(file);
+            file.to_string_lossy().replace('\\', "/")
+        };
+        let name = file.as_ref().map_or_else(|| format!("image {}", place + 1), from_map);
         if let Some(&known) = into.sheets.get(&name) {
             return Ok(known);
         }
         let clear = image.number::<Colour>("trans")?;
-        let loaded = match (source, image.child("data")) {
-            (Some(source), _) => self.images.load(&beside(path, source), clear),
+        let loaded = match (file, image.child("data")) {
+            (Some(file), _) => self.images.load(&file, clear),
             (_, Some(data)) => self.images.decode(data::base64(&data.text)?, clear),
             _ => Err(FileError::new(format_args!("A tile of {} has no image", into.set.name))),
         };

@@ -125,7 +125,7 @@ impl Reader<'_> {
         let check = |name: String| match (kinds::find(&draft.kinds, &name), &mut self.notes) {
             (Ok(terrain), _) => Ok(draft.kinds[terrain].name.clone()),
             (Err(_), Some(notes)) => {
-                notes.add(format!("A tileset names the unknown terrain \"{name}\"."));
+                notes.add_minor(format!("A tileset names the unknown terrain \"{name}\"."));
                 Ok(name)
             }
             (Err(unknown), None) => Err(unknown),
