@@ -37,10 +37,11 @@ impl Plugin for MapAssetPlugin {
             return;
         }
         require::<MapPlugin>(app);
+        let server = app.world().resource::<AssetServer>().clone();
         app.init_asset::<MapAsset>()
             .init_asset::<TilesetAsset>()
-            .register_asset_loader(loaders::MapLoader)
-            .register_asset_loader(loaders::TilesetLoader)
+            .register_asset_loader(loaders::MapLoader(server.clone()))
+            .register_asset_loader(loaders::TilesetLoader(server))
             .add_message::<MapLoaded>()
             .add_systems(Update, (use_map, use_tileset).chain().in_set(HexfieldSystems::Generate));
     }

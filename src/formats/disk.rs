@@ -6,7 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{FileError, Files, MAX_FILE_BYTES, OutputFile, files::check_length};
+use super::{
+    FileError, Files, MAX_FILE_BYTES, OutputFile, files::check_length, letter_case::in_any_case,
+};
 
 /// The file system.
 #[derive(Debug, Clone, Copy, Default)]
@@ -32,21 +34,6 @@ impl Files for Disk {
         }
         self.read(&path)
     }
-}
-
-/// The existing path that is `path` apart from letter case.
-fn in_any_case(path: &Path) -> Option<PathBuf> {
-    let mut found = PathBuf::from(".");
-    for part in path {
-        if found.join(part).exists() {
-            found.push(part);
-        } else {
-            let wanted = part.to_string_lossy().to_lowercase();
-            let names = fs::read_dir(&found).ok()?.flatten().map(|entry| entry.file_name());
-            found.push(names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min()?);
-        }
-    }
-    Some(found)
 }
 
 /// Replaces a file with `bytes`; see [`write_atomically_with`].

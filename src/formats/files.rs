@@ -7,6 +7,8 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
+use super::letter_case::same_letters;
+
 /// The most bytes in a file, also after decompression.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 
@@ -84,10 +86,9 @@ impl Memory {
 impl Files for Memory {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let path = tidy(path);
-        let lower = |part: &std::ffi::OsStr| part.to_string_lossy().to_lowercase();
         let shared = |other: &Path| {
             let pairs = path.iter().rev().zip(other.iter().rev());
-            pairs.take_while(|&(ours, theirs)| lower(ours) == lower(theirs)).count()
+            pairs.take_while(|&(ours, theirs)| same_letters(ours, theirs)).count()
         };
         let nearest = || {
             let (other, bytes) = self.0.iter().max_by_key(|(other, _)| shared(other))?;

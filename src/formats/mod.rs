@@ -11,6 +11,7 @@ pub mod hexmap;
 mod images;
 mod json;
 mod kinds;
+pub(crate) mod letter_case;
 mod notes;
 mod open;
 mod originals;

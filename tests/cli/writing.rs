@@ -108,6 +108,13 @@ fn no_file_that_a_map_is_made_from_is_written_over() {
     for command in ["export map.hexmap", "generate blank"] {
         folder.refuses(&format!("{command} --tileset art.tileset.json -o art.png"), &["original"]);
     }
+    let tmx =
+        String::from_utf8(folder.read("keep.tmx")).unwrap().replace("keep.tmx-1", "KEEP.tmx-1");
+    let backdrop = r#"<imagelayer><image source="art.png"/></imagelayer></map>"#;
+    fs::write(folder.path("town.tmx"), tmx.replace("</map>", backdrop)).unwrap();
+    for picture in ["keep.tmx-1.png", "art.png"] {
+        folder.refuses(&format!("export town.tmx -o {picture}"), &["original"]);
+    }
     assert_eq!(folder.read("art.png"), folder.read("keep.tmx-1.png"));
 }
 

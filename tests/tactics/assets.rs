@@ -119,3 +119,11 @@ fn a_tileset_dresses_the_map_and_stays_when_the_map_reloads() {
     project.save("maps/keep.hexmap", &hexmap("...."));
     project.until(|map, _| map.size().columns() == 4 && map.art().tilesets.len() == 1);
 }
+
+#[test]
+fn a_tileset_is_found_in_another_letter_case() {
+    let map = TMX.replace("art/set", "Art/SET");
+    let mut project = Project::new(&[("maps/keep.tmx", &map), ("art/set.tsx", &tsx("found"))]);
+    project.open("maps/keep.tmx");
+    project.until(|map, _| map.art().tilesets.first().is_some_and(|set| set.name == "found"));
+}

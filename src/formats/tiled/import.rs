@@ -15,7 +15,7 @@ use super::{
     tilesets::Imported,
 };
 use crate::{
-    formats::{FileError, Files, files::check_length, images::Images, json, kinds, notes::Notes},
+    formats::{FileError, Watched, files::check_length, images::Images, json, kinds, notes::Notes},
     grid::{GridSize, HexCoord, Region},
     map::{Art, Details, DrawOrder, Edit, Map, TerrainKinds, TileId},
 };
@@ -23,6 +23,7 @@ use crate::{
 /// A Tiled map part-way through being read.
 pub(super) struct Import<'a> {
     pub path: &'a Path,
+    pub files: &'a Watched<'a>,
     pub images: Images<'a>,
     pub notes: &'a mut Notes,
     pub grid: Grid,
@@ -40,12 +41,13 @@ pub(super) struct Import<'a> {
 pub(super) fn import(
     mut root: Node,
     path: &Path,
-    files: &dyn Files,
+    files: &Watched,
     notes: &mut Notes,
 ) -> Result<Map, FileError> {
     let infinite = root.flag("infinite") == Some(true);
     let mut import = Import {
         path,
+        files,
         images: Images::new(files),
         notes,
         grid: Grid::read(&root)?,

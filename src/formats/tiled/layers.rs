@@ -12,7 +12,7 @@ use super::{
     numbering::{Numbering, Unknown},
 };
 use crate::{
-    formats::FileError,
+    formats::{FileError, images::beside},
     grid::{Bounds, GridSize, HexCoord, Region},
     map::{Art, ArtError, Layer, LayerContent, Placed},
 };
@@ -71,6 +71,10 @@ impl Import<'_> {
             self.lose("layer tints", node.get("tintcolor").is_some());
             self.lose("blend modes", node.get("mode").is_some() && !node.is("mode", "normal"));
             self.lose("image layers", node.tag == "imagelayer");
+            // An image layer is not carried over, but no export may take its picture's place.
+            if let Some(source) = node.child("image").and_then(|image| image.get("source")) {
+                self.files.note(&beside(self.path, source));
+            }
             let gathered = outer.within(node).and_then(|look| match &*node.tag {
                 "layer" => self.tile_layer(node, look),
                 "objectgroup" => {

@@ -24,7 +24,7 @@ use import::Import;
 use node::Node;
 
 use super::{
-    FileError, Files, Format, OutputFile, files::check_length, notes::Notes, spare_originals,
+    FileError, Format, OutputFile, Watched, files::check_length, notes::Notes, spare_originals,
 };
 use crate::map::Map;
 
@@ -47,7 +47,7 @@ fn parse<'a>(text: &'a str, wanted: &str) -> Result<Node<'a>, FileError> {
 pub(super) fn read(
     text: &str,
     path: &Path,
-    files: &dyn Files,
+    files: &Watched,
     notes: &mut Notes,
 ) -> Result<Map, FileError> {
     import::import(parse(text, "map")?, path, files, notes)

@@ -9,7 +9,7 @@ use glam::{UVec2, Vec2};
 
 use super::{Import, data, node::Node, parse, terrain::Claim};
 use crate::{
-    formats::{FileError, error::At, images::beside, text},
+    formats::{FileError, Files, error::At, images::beside, text},
     map::{Art, ArtError, Colour, Sheet, SheetImage, SheetRegion, Tile, Tileset},
 };
 
@@ -45,7 +45,7 @@ impl Import<'_> {
             return Ok(imported);
         };
         let path = beside(self.path, source);
-        match self.images.files.read_referred(&path) {
+        match self.files.read_referred(&path) {
             Ok(bytes) => {
                 self.count_bytes(bytes.len())?;
                 let node = text::decode(&bytes).and_then(|text| parse(text, "tileset"));
