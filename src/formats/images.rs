@@ -16,7 +16,7 @@ pub(super) fn beside(path: &Path, reference: &str) -> PathBuf {
 
 /// The images of one map.
 pub(super) struct Images<'a> {
-    pub files: &'a dyn Files,
+    files: &'a dyn Files,
     pixels_left: u64,
     loaded: HashMap<(PathBuf, Option<Colour>), Result<Arc<SheetImage>, FileError>>,
 }

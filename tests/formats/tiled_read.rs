@@ -111,7 +111,7 @@ fn an_asset_loader_learns_which_files_to_fetch() {
         (direct.map, direct.notes, direct.format)
     );
     let names: Vec<_> = opened.originals.iter().filter_map(|path| path.file_name()).collect();
-    assert_eq!(names, ["things.tsx", "sheet.png", "a.tmx"]);
+    assert_eq!(names, ["sky.png", "things.tsx", "sheet.png", "a.tmx"]);
 }
 
 #[test]

@@ -124,12 +124,8 @@ fn from_afar_a_cell_has_its_tiles_mean_colour() {
 
 #[test]
 fn hiding_a_layer_or_giving_a_tile_a_terrain_keeps_no_copy_of_the_layers() {
-    let mut map = tiled_by_hand();
-    map.apply(
-        map.resize(Margins { right: 300, bottom: 300, ..Margins::default() }, Terrain::GROUND)
-            .unwrap(),
-    )
-    .unwrap();
+    let margins = Margins { right: 300, bottom: 300, ..Margins::default() };
+    let mut map = tiled_by_hand().resized(margins).unwrap();
     let (first, mut history) = (map.clone(), History::default());
     history.record(map.apply(Edit::Show { layer: 1, visible: false }).unwrap());
     history.record(map.apply(map.assign_terrain(TREE, Terrain::ROAD).unwrap()).unwrap());

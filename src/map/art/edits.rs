@@ -2,7 +2,7 @@
 
 use std::{mem, sync::Arc};
 
-use super::{Art, ArtError, Layer, LayerContent, Meaning, Placed, Pose, TileId, Tileset};
+use super::{Art, ArtError, Layer, LayerContent, Meaning, Placed, Pose, Tile, TileId, Tileset};
 use crate::{
     grid::{Geometry, HexCoord},
     map::{Cell, CellEdit, Details, Edit, Map, MapError, Terrain},
@@ -93,11 +93,18 @@ impl Map {
     /// The tile edits that take the marks of [`Layer::BLOCKED`] off the cells.
     pub(in crate::map) fn unmark(&self, cells: &[CellEdit]) -> Vec<TileEdit> {
         let layers = self.art.layers.iter().enumerate();
-        let marks = layers.filter(|(_, own)| own.name == Layer::BLOCKED && own.placed().is_some());
-        let clear = |layer| {
-            cells.iter().map(move |edit| TileEdit { layer, at: edit.at, placed: Placed::NOTHING })
+        let marks = layers.filter(|(_, own)| own.name == Layer::BLOCKED);
+        let only_blocks =
+            |(_, tile): (_, &Tile)| tile.blocked == Some(true) && tile.terrains.is_empty();
+        let clear = |(layer, own): (usize, &Layer), at| {
+            let tile = own.placed()?[self.size.index(at)?].tile()?;
+            only_blocks(self.art.tile(tile)?).then_some(TileEdit {
+                layer,
+                at,
+                placed: Placed::NOTHING,
+            })
         };
-        marks.flat_map(|(layer, _)| clear(layer)).collect()
+        marks.flat_map(|layer| cells.iter().filter_map(move |edit| clear(layer, edit.at))).collect()
     }
 
     /// The tiles, one for each layer, that the map mostly shows `terrain` with.
