@@ -21,11 +21,10 @@ impl Plugin for FogPlugin {
             return;
         }
         require::<MapPlugin>(app);
-        let changed = resource_changed::<FogOfWar>.or_else(resource_changed::<WorldMap>);
         app.init_resource::<FogOfWar>()
             .add_observer(post)
             .add_observer(dismiss)
-            .add_systems(Update, look.run_if(changed).in_set(HexfieldSystems::Rules));
+            .add_systems(Update, look.in_set(HexfieldSystems::Rules));
     }
 }
 
@@ -53,5 +52,8 @@ fn dismiss(removed: On<Remove, Watcher>, mut fog: ResMut<FogOfWar>) {
 }
 
 fn look(mut fog: ResMut<FogOfWar>, map: Res<WorldMap>) {
-    fog.update(&map);
+    // A run condition would take this system's own write for a change, on every frame.
+    if fog.is_changed() || map.is_changed() {
+        fog.update(&map);
+    }
 }

@@ -55,4 +55,9 @@ fn fog_follows_watchers_and_the_ground() {
     app.world_mut().despawn(scout);
     app.update();
     assert_eq!(fog(&app, BLUE), [Remembered, Remembered]);
+
+    let last_change = |app: &App| app.world().resource_ref::<FogOfWar>().last_changed();
+    let settled = last_change(&app);
+    app.update();
+    assert_eq!(last_change(&app), settled);
 }
