@@ -67,8 +67,9 @@ impl Role {
             Self::Gun => Weapon { range: 7, damage: 4, accuracy: 90, falloff: 4 },
             Self::Flyer => Weapon { range: 3, damage: 3, accuracy: 85, falloff: 5 },
         };
-        // However dear a map's own terrain is, a whole turn's points buy one step into it.
-        let rule = move |map: &Map, from, to| Some(self.step(map, from, to)?.min(movement));
+        // However dear a map's own terrain is, a whole turn's points buy one step into it, even
+        // from beside an enemy.
+        let rule = move |map: &Map, from, to| Some(self.step(map, from, to)?.min(movement - 1));
         UnitKind {
             name: self.name().to_owned(),
             health,
