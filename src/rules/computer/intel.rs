@@ -42,6 +42,10 @@ impl Intel {
         }
     }
 
+    pub(super) fn forget(&mut self, enemy: UnitId) {
+        self.leads.remove(&enemy);
+    }
+
     pub(super) fn leads(&self) -> impl Iterator<Item = &Unit> + Clone {
         self.leads.values()
     }

@@ -42,11 +42,17 @@ impl Computer {
             }
             self.finished.insert(unit.id);
             if let Some(target) = tactics::best_target(view, unit) {
-                return BattleCommand::Attack { unit: unit.id, target };
+                return self.attack(unit.id, target);
             }
         }
         // A later move may have found a target for a unit that had none.
         let late = units.iter().find_map(|unit| Some((unit.id, tactics::best_target(view, unit)?)));
-        late.map_or(BattleCommand::EndTurn, |(unit, target)| BattleCommand::Attack { unit, target })
+        late.map_or(BattleCommand::EndTurn, |(unit, target)| self.attack(unit, target))
+    }
+
+    fn attack(&mut self, unit: UnitId, target: UnitId) -> BattleCommand {
+        // It may fall where nobody is watching. If it does not, it is still known.
+        self.intel.forget(target);
+        BattleCommand::Attack { unit, target }
     }
 }
