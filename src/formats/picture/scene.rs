@@ -7,7 +7,7 @@ use crate::art::{
 use crate::grid::{Bounds, Region};
 use crate::map::{Colour, Map, Terrain};
 
-/// Cells that come out smaller than this many pixels get flat colours in place of features.
+/// Cells that are scaled down to less than this many pixels get flat colours in place of features.
 const SMALLEST_DETAILED_CELL: f32 = 7.0;
 
 /// One sweep over the whole map.
@@ -39,6 +39,7 @@ impl Scene {
         let bounds = Plan::bounds(&map, &sprites);
         let plan = Plan::within(&map, bounds, options)?;
         let is_far = options.format == PictureFormat::Png
+            && plan.zoom < 1.0
             && map.geometry().cell_span() * plan.zoom < SMALLEST_DETAILED_CELL;
         let distance = if is_far { Distance::Far } else { Distance::Near };
         let palette = Palette::of(options.theme);
