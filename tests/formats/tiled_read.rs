@@ -226,6 +226,11 @@ fn sheets_of_other_kinds_are_read_and_saved() {
         let worst = pairs.map(|(a, &b)| a.abs_diff(b)).max().unwrap();
         assert!(read.len() == clean.len() && worst <= loss, "{format:?} is off by {worst}");
         assert_eq!(hexmap::read(hexmap::write(&map)).unwrap(), map);
+
+        let whole = sheet_as(format);
+        let cut = files.with("art/img/sheet.png", &whole[..whole.len() - 60]);
+        let notes = formats::open("maps/a.tmx".as_ref(), &cut).unwrap().notes;
+        assert_says(&notes[0], &["sheet.png", "flat colours"]);
     }
 }
 

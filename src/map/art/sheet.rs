@@ -73,6 +73,9 @@ impl SheetImage {
         if size.max_element() > Self::MAX_SIDE || pixels > most_pixels.min(Self::MAX_PIXELS) {
             return Err(ArtError::TooManyPixels);
         }
+        if format == ImageFormat::Jpeg && is_cut_off(&file) {
+            return Err(ArtError::Image("it is cut off".to_owned()));
+        }
         let rgba = reader().decode().map_err(broken)?.into_rgba8().into_raw();
         match format {
             ImageFormat::Png => Ok(Self { png: file, size, rgba }),
@@ -104,6 +107,14 @@ impl SheetImage {
     pub fn pixels(&self) -> &[[u8; 4]] {
         self.rgba.as_chunks().0
     }
+}
+
+/// Whether a JPEG's last scan has no end. The decoder would fill the rest with grey.
+fn is_cut_off(jpeg: &[u8]) -> bool {
+    const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    jpeg.array_windows().rfind(|&&marker| matches!(marker, START_OF_SCAN | END_OF_IMAGE))
+        != Some(&END_OF_IMAGE)
 }
 
 impl fmt::Debug for SheetImage {
