@@ -9,9 +9,8 @@ use bevy::{
 };
 
 use super::{MapAsset, TilesetAsset};
-use crate::{
-    formats::{self, Fetched, FileError, MAX_FILE_BYTES, letter_case::entry_called, tileset},
-    map::TerrainKinds,
+use crate::formats::{
+    self, Fetched, FileError, MAX_FILE_BYTES, letter_case::entry_called, tileset,
 };
 
 #[derive(TypePath)]
@@ -55,8 +54,7 @@ impl AssetLoader for TilesetLoader {
         (): &(),
         context: &mut LoadContext<'_>,
     ) -> Result<TilesetAsset, FileError> {
-        let open =
-            |path: &Path, files: &Fetched| tileset::open(path, files, &TerrainKinds::default());
+        let open = |path: &Path, files: &Fetched| tileset::open_for(path, files, None);
         fetch(&self.0, reader, context, open).await.map(TilesetAsset)
     }
 

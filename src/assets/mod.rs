@@ -95,7 +95,13 @@ fn use_tileset(
     mut events: MessageReader<AssetEvent<TilesetAsset>>,
     mut loaded: MessageReader<MapLoaded>,
     mut map: ResMut<WorldMap>,
+    map_source: Option<Res<MapSource>>,
+    maps: Res<Assets<MapAsset>>,
 ) {
+    // The tileset may name kinds that only the map on its way has.
+    if map_source.is_some_and(|source| !maps.contains(&source.0)) {
+        return;
+    }
     let (If(source), new_map) = (source, loaded.read().count() > 0);
     if (has_arrived(&mut events, &source.0) || source.is_changed() || new_map)
         && let Some(tileset) = tilesets.get(&source.0)

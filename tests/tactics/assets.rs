@@ -127,3 +127,17 @@ fn a_tileset_is_found_in_another_letter_case() {
     project.open("maps/keep.tmx");
     project.until(|map, _| map.art().tilesets.first().is_some_and(|set| set.name == "found"));
 }
+
+#[test]
+fn a_tileset_may_draw_the_maps_own_kinds() {
+    let tileset = r#"{"format": "hexfield-tileset", "version": 1, "image": "sheet.png",
+        "tiles": [{"terrain": "reeds"}]}"#;
+    let map = hexmap("...").replace(r#""rows""#, r#""terrain": [{"name": "reeds"}], "rows""#);
+    let mut project = Project::new(&[("maps/fen.hexmap", &map), ("art/fen.tileset.json", tileset)]);
+    project.open("maps/fen.hexmap");
+    project.app.insert_resource(TilesetSource(project.load("art/fen.tileset.json")));
+    project.until(|map, _| map.art().refers_to("reeds"));
+
+    let set = project.app.world().resource::<WorldMap>().art().tilesets[0].clone();
+    assert!(Map::default().use_tileset(set).unwrap_err().to_string().contains("reeds"));
+}

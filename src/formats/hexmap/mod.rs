@@ -78,8 +78,12 @@ pub(super) fn read_text(
         index(rock.at).at("asteroids")?;
     }
     let mut art = Art { tilesets: Vec::new(), layers: layers::read(file.layers.0, size)? };
-    let mut reader =
-        tileset::Reader { path, images: Images::new(files), kinds: &kinds, notes: Some(notes) };
+    let mut reader = tileset::Reader {
+        path,
+        images: Images::new(files),
+        kinds: Some(&kinds),
+        notes: Some(notes),
+    };
     for (index, description) in file.tilesets.0.into_iter().enumerate() {
         let set = reader.read(description);
         art.tilesets.push(set.map_err(|error| error.at(format_args!("tileset {index}")))?);

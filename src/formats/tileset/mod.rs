@@ -41,6 +41,15 @@ pub fn open(
     files: &dyn Files,
     kinds: &TerrainKinds,
 ) -> Result<Arc<Tileset>, FileError> {
+    open_for(path, files, Some(kinds))
+}
+
+/// With no `kinds`, tiles may name any terrain, since the map is not known yet.
+pub(crate) fn open_for(
+    path: &Path,
+    files: &dyn Files,
+    kinds: Option<&TerrainKinds>,
+) -> Result<Arc<Tileset>, FileError> {
     let read = || {
         let bytes = files.read(path)?;
         let text = text::decode(&bytes)?;

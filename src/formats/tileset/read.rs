@@ -31,8 +31,8 @@ use crate::{
 pub(in crate::formats) struct Reader<'a> {
     pub path: &'a Path,
     pub images: Images<'a>,
-    /// The terrain kinds that tiles may name besides their tileset's own.
-    pub kinds: &'a TerrainKinds,
+    /// The terrain kinds that tiles may name besides their tileset's own; `None` allows any name.
+    pub kinds: Option<&'a TerrainKinds>,
     /// Where a map puts up with a missing image or an unknown terrain. Without it they are errors.
     pub notes: Option<&'a mut Notes>,
 }
@@ -57,7 +57,7 @@ impl Reader<'_> {
             return Err(FileError::new("a \"built_in\" tileset takes no tiles of its own"));
         }
         let geometry = geometry(&file)?;
-        let mut kinds = self.kinds.clone();
+        let mut kinds = self.kinds.cloned().unwrap_or_default();
         let mut own = TerrainKinds::default();
         let defined = kinds::define(&mut own, file.terrain)?;
         let own: Vec<_> = defined.into_iter().map(|terrain| own[terrain].clone()).collect();
@@ -124,6 +124,7 @@ impl Reader<'_> {
     fn names(&mut self, draft: &Draft, names: Vec<String>) -> Result<Vec<String>, FileError> {
         let check = |name: String| match (kinds::find(&draft.kinds, &name), &mut self.notes) {
             (Ok(terrain), _) => Ok(draft.kinds[terrain].name.clone()),
+            (Err(_), _) if self.kinds.is_none() => Ok(name),
             (Err(_), Some(notes)) => {
                 notes.add_minor(format!("A tileset names the unknown terrain \"{name}\"."));
                 Ok(name)

@@ -35,6 +35,10 @@ impl Map {
                 details.kinds.define(kind.clone())?;
             }
         }
+        if let Some(name) = tileset.terrain_names().find(|name| details.kinds.find(name).is_none())
+        {
+            return Err(ArtError::UnknownTerrain(name.clone()).into());
+        }
         if let Some(drawn_for) = tileset.geometry {
             // Odd and even layouts share their art.
             let twin: Geometry = drawn_for.after_moving(1, 1);

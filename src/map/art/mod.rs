@@ -62,6 +62,9 @@ pub enum ArtError {
          which have no \"corners\" mask"
     )]
     Masks,
+    /// A tileset names a terrain kind that neither it nor the map defines.
+    #[error("the tileset names the unknown terrain \"{0}\"")]
+    UnknownTerrain(String),
     /// An offset is implausibly large.
     #[error("the offset {0} is too large")]
     Offset(Vec2),
@@ -141,12 +144,9 @@ impl Art {
 
     /// Whether a tileset refers to a terrain kind, which it does by this name.
     pub fn refers_to(&self, name: &str) -> bool {
-        let added = self.tilesets.iter().flat_map(|set| &set.kinds).map(|kind| &kind.name);
-        let drawn = self.tiles().flat_map(|(_, tile)| {
-            tile.terrains.iter().chain(tile.autotile.iter().flat_map(|auto| &auto.joins))
-        });
         let name = name.to_lowercase();
-        added.chain(drawn).any(|other| other.to_lowercase() == name)
+        let mut names = self.tilesets.iter().flat_map(|set| set.terrain_names());
+        names.any(|other| other.to_lowercase() == name)
     }
 
     /// The same without its hand-placed layers: the art that suits any other cells as well.

@@ -139,6 +139,14 @@ impl Tileset {
         self.geometry.is_none_or(|own| shape(own.layout()) == shape(layout))
     }
 
+    /// The names of the terrain kinds that it adds, draws or joins, with repeats.
+    pub fn terrain_names(&self) -> impl Iterator<Item = &String> {
+        let named = self.tiles.iter().flat_map(|tile| {
+            tile.terrains.iter().chain(tile.autotile.iter().flat_map(|auto| &auto.joins))
+        });
+        self.kinds.iter().map(|kind| &kind.name).chain(named)
+    }
+
     /// A tile's image, unless that is missing.
     pub fn image(&self, tile: &Tile) -> Option<&SheetImage> {
         self.sheets.get(tile.sheet)?.image.as_deref()
