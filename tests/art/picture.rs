@@ -3,7 +3,7 @@ use std::io::Cursor;
 use hexfield::art::{self, Distance, Theme};
 use hexfield::formats::picture::{Export, Options, PictureFormat, Plan, PlanError, Resolution};
 use hexfield::generate::{Generator, Recipe};
-use hexfield::grid::{Geometry, Layout, Vec2};
+use hexfield::grid::{Geometry, Layout, Projection, Vec2};
 use hexfield::map::{Colour, Map, Terrain, TerrainKind};
 use image::RgbImage;
 use quick_xml::{Reader, escape::unescape, events::Event};
@@ -203,4 +203,12 @@ fn too_large_a_picture_is_refused_with_the_largest_scale() {
 fn a_full_disk_is_an_error() {
     let export = Export::new(Map::default(), &at(Resolution::Pixels(10.0))).unwrap();
     assert!(export.write_all(&mut [0; 100].as_mut_slice()).is_err());
+}
+
+#[test]
+fn tiny_cells_keep_their_detail_at_the_maps_own_size() {
+    let tiny = Geometry::new(Layout::Square, Projection::TopDown, Vec2::splat(6.0), None).unwrap();
+    let map = filled(4, 4, tiny, Terrain::GROUND);
+    let with_grid = |grid_opacity| png(&map, Options { grid_opacity, ..Options::default() });
+    assert_ne!(with_grid(1.0), with_grid(0.0));
 }

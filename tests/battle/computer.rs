@@ -2,6 +2,7 @@ use hexfield::{
     map::{Map, Terrain},
     rules::{
         Battle, BattleCommand, BattleEvent, BattleSettings, Computer, Outcome, Team, UnitKind,
+        Weapon,
     },
 };
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
@@ -100,4 +101,27 @@ fn it_finds_an_enemy_that_keeps_still_in_a_corner() {
         battle.execute(&map, command).unwrap();
     }
     assert_eq!(battle.outcome(), Some(Outcome::Victory(Team(0))));
+}
+
+#[test]
+fn it_scouts_on_after_a_kill_beyond_its_sight() {
+    let (map, mut computer) = (Map::default(), Computer::default());
+    let mut battle = Battle::new(BattleSettings::default());
+    let weapon = Some(Weapon { range: 7, damage: 1, accuracy: 100, falloff: 0 });
+    let kind =
+        |health, sight| UnitKind { health, sight, weapon, movement: 1, ..UnitKind::new("gun") };
+    let gun = battle.add_unit(&map, Team(0), kind(9, 2), at(10, 10)).unwrap();
+    let sniper = battle.add_unit(&map, Team(1), kind(1, 7), at(16, 10)).unwrap();
+    battle.add_unit(&map, Team(1), kind(1, 1), at(35, 25)).unwrap();
+    let end = BattleCommand::EndTurn;
+    for command in [end, BattleCommand::Attack { unit: sniper, target: gun }, end] {
+        battle.execute(&map, command).unwrap();
+    }
+    while battle.active_team() == Team(0) {
+        battle.execute(&map, computer.next_command(battle.view(&map, Team(0)))).unwrap();
+    }
+    assert_eq!(battle.units().count(), 2);
+    battle.execute(&map, end).unwrap();
+    let command = computer.next_command(battle.view(&map, Team(0)));
+    assert!(matches!(command, BattleCommand::Move { .. }), "{command:?}");
 }

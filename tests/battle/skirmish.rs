@@ -1,8 +1,8 @@
 use hexfield::{
     grid::{Geometry, GridSize, Layout},
-    map::{Map, Terrain},
+    map::{Details, Map, Terrain, TerrainKind},
     rules::{
-        Battle, Pathfinder,
+        Battle, BattleCommand, Pathfinder, Team,
         skirmish::{NoRoom, Role, deploy},
     },
 };
@@ -69,4 +69,19 @@ fn each_role_moves_in_its_own_way() {
         assert_eq!(costs(solid), [0; 4]);
     }
     assert_eq!(Role::ALL.map(|role| Role::of(&role.kind())), Role::ALL.map(Some));
+}
+
+#[test]
+fn a_turn_buys_a_step_into_the_dearest_terrain_from_beside_an_enemy() {
+    let mut details = Details::default();
+    let bog = details.kinds.define(TerrainKind::new("bog").with_cost(200)).unwrap();
+    let size = GridSize::new(12, 12).unwrap();
+    let map = Map::new(size, vec![bog.into(); size.area()], details).unwrap();
+    for role in Role::ALL {
+        let mut battle = Battle::new(deploy(&map, at(6, 6), 1).unwrap().settings().clone());
+        let unit = battle.add_unit(&map, Team(0), role.kind(), at(5, 5)).unwrap();
+        battle.add_unit(&map, Team(1), role.kind(), at(6, 5)).unwrap();
+        battle.execute(&map, BattleCommand::Move { unit, to: at(4, 5) }).unwrap();
+        assert_eq!(battle.view(&map, Team(0)).unit(unit).unwrap().cell, at(4, 5));
+    }
 }
