@@ -9,10 +9,9 @@ use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 pub(crate) use icons::Icon;
 pub(crate) use look::{ACCENT, Colours, is_compact, to_egui};
-pub(crate) use widgets::{Button, bottom_bar, card, floating, name_widget, stepper, text_box};
-
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use widgets::bare_text_box;
+pub(crate) use widgets::{
+    Button, bare_text_box, bottom_bar, card, floating, name_widget, stepper, text_box,
+};
 
 use crate::ecs::was_built;
 use crate::view::{Awake, Controls};

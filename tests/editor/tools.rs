@@ -108,10 +108,14 @@ fn a_kind_of_ones_own_is_defined_and_painted() {
     assert!(editor.shows("there is already a kind called"));
     editor.type_text("side");
     fill_in(&mut editor, "Cost", "3");
+    fill_in(&mut editor, "Colour box", "#12345");
+    assert!(editor.shows("is not a colour"));
+    editor.type_text("6");
     editor.press("Apply");
     editor.click(at(4, 4));
     assert_eq!(editor.map().kind(at(4, 4)).unwrap().name, "Hillside");
     assert_eq!(editor.map().cost(at(4, 4)), Some(3));
+    assert_eq!(editor.map().kind(at(4, 4)).unwrap().colour, "#123456".parse().ok());
 }
 
 #[test]

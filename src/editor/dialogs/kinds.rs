@@ -12,7 +12,7 @@ use crate::{
     art,
     editor::{Ink, Tool, panels::Editor},
     map::{Cell, CellEdit, Colour, Cover, Details, Edit, Map, Terrain, TerrainKind, TerrainKinds},
-    ui::{Button, Icon, text_box, to_egui},
+    ui::{Button, Icon, bare_text_box, text_box, to_egui},
 };
 
 pub(in crate::editor) struct Draft {
@@ -23,29 +23,56 @@ pub(in crate::editor) struct Draft {
 
 struct Entry {
     kind: TerrainKind,
+    /// Its colour as it was typed; blank leaves it to the theme.
+    colour: String,
     /// What it is on the map, unless it is new.
     was: Option<Terrain>,
     /// Whether it must stay, under its name: it is built in, or the map's art refers to it.
     is_fixed: bool,
 }
 
-const FIRST_COLOUR: Colour = Colour::hex(0x8e_6f_b8);
+/// Colours that stand apart from the built-in terrains. New kinds take them in turn.
+const COLOURS: [(&str, Colour); 10] = [
+    ("violet", Colour::hex(0x8e_6f_b8)),
+    ("olive", Colour::hex(0x74_7a_3c)),
+    ("rust", Colour::hex(0xb8_52_34)),
+    ("snow", Colour::hex(0xee_f3_f7)),
+    ("teal", Colour::hex(0x3c_8c_82)),
+    ("wheat", Colour::hex(0xe3_c3_4f)),
+    ("rose", Colour::hex(0xdd_8f_a8)),
+    ("ice", Colour::hex(0xb0_d8_ec)),
+    ("mud", Colour::hex(0x6e_50_38)),
+    ("slate", Colour::hex(0x48_4e_5c)),
+];
 
 impl Draft {
     pub(super) fn of(map: &Map, ink: Ink) -> Self {
         let entry = |terrain: Terrain| {
             let kind = map.kinds()[terrain].clone();
             let is_fixed = terrain.is_built_in() || map.art().refers_to(&kind.name);
-            Entry { kind, was: Some(terrain), is_fixed }
+            let colour = kind.colour.map(|colour| colour.to_string()).unwrap_or_default();
+            Entry { kind, colour, was: Some(terrain), is_fixed }
         };
         let entries: Vec<_> = map.kinds().terrains().map(entry).collect();
         let chosen = entries.iter().position(|entry| entry.was.map(Ink::Terrain) == Some(ink));
         Self { entries, chosen: chosen.unwrap_or(0) }
     }
 
+    fn add(&mut self) {
+        let uses = |colour| self.entries.iter().filter(|at| at.kind.colour == Some(colour)).count();
+        let rarest = COLOURS.into_iter().map(|(_, colour)| colour).min_by_key(|&at| uses(at));
+        let colour = rarest.unwrap_or_default();
+        self.chosen = self.entries.len();
+        let kind = TerrainKind::new(format!("kind {}", self.chosen + 1)).with_colour(colour);
+        self.entries.push(Entry { kind, colour: colour.to_string(), was: None, is_fixed: false });
+    }
+
     fn kinds(&self) -> Result<TerrainKinds, String> {
         let mut kinds = TerrainKinds::default();
-        for Entry { kind, was, .. } in &self.entries {
+        for Entry { kind, colour, was, .. } in &self.entries {
+            if !colour.trim().is_empty() {
+                colour.parse::<Colour>().map_err(|error| error.to_string())?;
+            }
             if !was.is_some_and(Terrain::is_built_in) && kinds.find(&kind.name).is_some() {
                 return Err(format!("there is already a kind called \"{}\"", kind.name.trim()));
             }
@@ -89,7 +116,7 @@ impl Draft {
         let (map, theme) = (&editor.map, editor.style.theme);
         let colour_of = |Entry { kind, was, .. }: &Entry| {
             let usual = || was.map(|terrain| art::swatch(map, terrain, theme));
-            kind.colour.or_else(usual).unwrap_or(FIRST_COLOUR)
+            kind.colour.or_else(usual).unwrap_or(Colour::CLEAR)
         };
         let count = self.entries.len();
         ui.horizontal_wrapped(|ui| {
@@ -100,34 +127,25 @@ impl Draft {
                 }
             }
             if Button::new("Add a kind").icon(Icon::Plus).clicked(ui) {
-                self.chosen = self.entries.len();
-                let name = format!("kind {}", self.chosen + 1);
-                let kind = TerrainKind::new(name).with_colour(FIRST_COLOUR);
-                self.entries.push(Entry { kind, was: None, is_fixed: false });
+                self.add();
             }
         });
         ui.separator();
         let is_new = self.entries.len() > count;
         let entry = &mut self.entries[self.chosen];
         let is_fixed = entry.is_fixed;
-        ui.horizontal(|ui| {
-            if !is_fixed {
-                let name = text_box(ui, "Name", &mut entry.kind.name, 130.0);
-                if is_new {
-                    name.request_focus();
-                }
+        if !is_fixed {
+            let name = text_box(ui, "Name", &mut entry.kind.name, 130.0);
+            if is_new {
+                name.request_focus();
             }
-            ui.label("Colour");
-            let Colour { r, g, b, a } = colour_of(entry);
-            let mut rgb = [r, g, b];
-            if ui.color_edit_button_srgb(&mut rgb).changed() {
-                entry.kind.colour = Some(Colour { r: rgb[0], g: rgb[1], b: rgb[2], a });
-            }
-        });
+        }
+        edit_colour(ui, entry);
         edit_rules(ui, &mut entry.kind);
         if !is_fixed && Button::new("Remove this kind").clicked(ui) {
             self.entries.remove(self.chosen);
-            self.chosen -= 1;
+            // A built-in kind has no such button, so a double click removes only one.
+            self.chosen = 0;
         }
         let stays = |terrain| self.entries.iter().any(|entry| entry.was == Some(terrain));
         for gone in map.terrains_in_use().filter(|&terrain| !stays(terrain)) {
@@ -135,6 +153,19 @@ impl Draft {
         }
         finish(ui, "Apply", self.kinds(), |kinds| self.apply(kinds, editor))
     }
+}
+
+fn edit_colour(ui: &mut Ui, entry: &mut Entry) {
+    section(ui, "Colour; pick one or type #rrggbb", |ui| {
+        for (name, colour) in COLOURS {
+            let button = Button::new(name).swatch(to_egui(colour)).bare();
+            if button.chosen(entry.kind.colour == Some(colour)).clicked(ui) {
+                entry.colour = colour.to_string();
+            }
+        }
+        bare_text_box(ui, "Colour", &mut entry.colour, 90.0);
+    });
+    entry.kind.colour = entry.colour.parse().ok();
 }
 
 fn edit_rules(ui: &mut Ui, kind: &mut TerrainKind) {
