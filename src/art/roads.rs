@@ -17,6 +17,13 @@ pub(super) fn draw(sheet: &mut Sheet, cell: HexCoord) {
     let linked = links(sheet, cell);
     let mut ways: Vec<_> = linked.iter().map(|&other| node(sheet, other)).collect();
     ways.extend(exit(sheet, cell, &linked));
+    // A road that would end here leads into a village, the one straightest ahead first.
+    let villages = sheet.layout.neighbours(cell).filter(|&at| sheet.is(at, Terrain::VILLAGE));
+    let mut villages: Vec<_> = villages.map(|at| sheet.layout.unit_centre(at)).collect();
+    let from = ways.first().copied().unwrap_or(here);
+    villages.sort_by(|a, b| b.distance(from).total_cmp(&a.distance(from)));
+    villages.truncate(2_usize.saturating_sub(ways.len()));
+    ways.extend(villages);
 
     // Each way in carries on along the way out that is most nearly opposite.
     let mut pairs = Vec::new();

@@ -61,7 +61,10 @@ impl Brush {
 
     /// The cells that the tool marks on its way between two cells.
     pub(super) fn footprint(self, map: &Map, from: HexCoord, to: HexCoord) -> Vec<HexCoord> {
-        map.brush(from, to, if self.tool == Tool::Brush { self.radius } else { 0 })
+        let mut cells = map.brush(from, to, if self.tool == Tool::Brush { self.radius } else { 0 });
+        // A road is drawn to a village, not over it.
+        cells.retain(|&at| self.tool != Tool::Road || map.terrain(at) != Some(Terrain::VILLAGE));
+        cells
     }
 
     fn edit(self, map: &Map, cells: Vec<HexCoord>, blocking: bool) -> Edit {

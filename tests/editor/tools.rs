@@ -258,3 +258,15 @@ fn leaving_a_skirmish_goes_back_to_the_mode_it_began_from() {
     editor.settle();
     assert_eq!(*editor.get::<State<Mode>>().get(), Mode::Path);
 }
+
+#[test]
+fn a_road_between_villages_leaves_them_standing() {
+    let (mut map, ends) = (blank(20, 14), [at(4, 4), at(8, 4)]);
+    map.apply(map.paint(ends, Terrain::VILLAGE)).unwrap();
+    let mut editor = Editor::on(map);
+    editor.press("Paint");
+    editor.press("Road");
+    editor.drag(editor.place_of(ends[0]), editor.place_of(ends[1]));
+    editor.settle();
+    assert_eq!((count(&editor, Terrain::VILLAGE), count(&editor, Terrain::ROAD)), (2, 3));
+}
