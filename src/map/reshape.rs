@@ -44,7 +44,7 @@ fn regrid<T: Copy>(
 impl Map {
     /// A copy with cells added or removed at the sides. Every cell that is left keeps its
     /// neighbours and its printed number, which may take the layout from odd to even or back.
-    /// New cells get the [`open_terrain`](Self::open_terrain).
+    /// New cells get the [`open_terrain`](Self::open_terrain), or are empty among tiles placed by hand.
     pub fn resized(&self, margins: Margins) -> Result<Self, SizeError> {
         let size = margins.applied_to(self.size)?;
         // Moving further than the widest map leaves nothing, and must not overflow.
@@ -52,7 +52,8 @@ impl Map {
         let (left, top) = (margins.left.clamp(-far, far), margins.top.clamp(-far, far));
         let moved = |cell: HexCoord| Some(cell.offset(left, top)).filter(|&at| size.contains(at));
         let source = |at: HexCoord| self.size.index(at.offset(-left, -top));
-        let cells = regrid(&self.cells, size, source, Cell::from(self.open_terrain()));
+        let fill = if self.art.has_placed_tiles() { Terrain::EMPTY } else { self.open_terrain() };
+        let cells = regrid(&self.cells, size, source, Cell::from(fill));
 
         let mut art = self.art.clone();
         let tile_layers = art.layers.iter().filter(|layer| layer.placed().is_some()).count();

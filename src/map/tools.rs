@@ -53,15 +53,18 @@ impl Map {
         cells
     }
 
-    /// The cells that hold the same as `start` and are joined to it through shared edges.
+    /// The cells that hold the same as `start` and are joined to it through shared edges. Plain
+    /// ground must have the same hand-placed tiles too, since every tile with no terrain is ground.
     pub fn patch(&self, start: HexCoord) -> Vec<HexCoord> {
         let Some(wanted) = self.get(start) else { return Vec::new() };
         let (layout, mut found) = (self.layout(), vec![false; self.cells.len()]);
+        let by_tiles = wanted.terrain == Terrain::GROUND && self.art.has_placed_tiles();
         let (mut patch, mut seeds) = (Vec::new(), vec![start]);
         // In every layout a cell touches those beside it in its row, so runs are taken whole.
         while let Some(seed) = seeds.pop() {
             let is_new = |cell: &HexCoord| {
                 self.size.index(*cell).is_some_and(|at| !found[at] && self.cells[at] == wanted)
+                    && (!by_tiles || self.tiles_at(*cell).eq(self.tiles_at(start)))
             };
             let end = |step: i32| {
                 let next = |cell: &HexCoord| Some(cell.offset(step, 0)).filter(is_new);

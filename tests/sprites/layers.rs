@@ -84,6 +84,7 @@ fn layers_are_resized_and_saved_with_the_map() {
     let map = tiled_by_hand().resized(Margins { left: 2, top: -1, right: 0, bottom: 1 }).unwrap();
     assert_eq!(map.tiles_at(HexCoord::new(3, 0)).collect::<Vec<_>>(), [TREE, PLAIN]);
     assert_eq!(Sprites::new(&map).count(&map), 4);
+    assert_eq!(map.count(Terrain::EMPTY), 7);
     let text = hexmap::write(&map);
     assert!(text.contains(r#""0 0 0 2txyrrr 0""#), "{text}");
     assert_eq!(hexmap::read(&text).unwrap(), map);
@@ -133,4 +134,13 @@ fn hiding_a_layer_or_giving_a_tile_a_terrain_keeps_no_copy_of_the_layers() {
     assert!(history.bytes() < 10_000, "{}", history.bytes());
     history.undo(&mut map);
     assert_eq!(map, first);
+}
+
+#[test]
+fn a_fill_on_plain_ground_stops_at_other_tiles() {
+    let mut map = tiled_by_hand();
+    assert_eq!(map.patch(FIELD).len(), 5);
+    let (at, placed) = (HexCoord::new(1, 0), Placed::new(PLAIN, Pose::default()));
+    map.apply(Edit::Tiles(vec![TileEdit { layer: 1, at, placed }])).unwrap();
+    assert_eq!(map.patch(FIELD).len(), 2);
 }

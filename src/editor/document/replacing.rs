@@ -45,11 +45,6 @@ impl Desk<'_, '_> {
             ..default()
         };
         self.form.follow_provenance(&map);
-        let is_plain = |terrain| matches!(terrain, Terrain::GROUND | Terrain::EMPTY);
-        if map.art().has_placed_tiles() && map.terrains_in_use().all(is_plain) {
-            self.notices
-                .confirm("Every tile counts as open ground. Paint > Tile gives one a terrain.");
-        }
         *self.map = WorldMap::new(map);
         self.generation.cancel();
         self.heavy.cancel();
@@ -63,6 +58,11 @@ impl Desk<'_, '_> {
         });
         if !notes.is_empty() {
             self.notices.inform(notes.join("\n"));
+        }
+        let is_plain = |terrain| matches!(terrain, Terrain::GROUND | Terrain::EMPTY);
+        if self.map.art().has_placed_tiles() && self.map.terrains_in_use().all(is_plain) {
+            self.notices
+                .confirm("Every tile counts as open ground. Paint > Tile gives one a terrain.");
         }
     }
 
