@@ -2,7 +2,7 @@
 
 use super::sheet::{Sheet, icon_scale};
 use super::text::{BASELINE, Weight, stamps};
-use super::{Distance, Layer, Mark, Palette, Theme, ground_colours, text_width};
+use super::{Distance, Layer, Mark, Palette, Theme, coasts, ground_colours, text_width};
 use crate::grid::{Bounds, Region, Vec2};
 use crate::map::{Colour, Map, Terrain};
 
@@ -115,13 +115,18 @@ pub fn numbers(map: &Map, region: Region, theme: Theme) -> Vec<Mark> {
     let size = NUMBER_SIZE * icon_scale(geometry);
     let cell_size = Bounds::of(geometry.corners(region.first)).size();
     let lift = Vec2::Y * cell_size.y * 0.28;
-    let mut marks = Vec::new();
+    let (mut marks, has_sprites) = (Vec::new(), !map.art().layers.is_empty());
     let Palette { ink, paper, .. } = *Palette::of(theme);
     for (cell, ground) in region.cells().zip(ground_colours(map, region, theme, Distance::Near)) {
         let Some(terrain) = map.terrain(cell).filter(|&at| at != Terrain::EMPTY) else { continue };
         let (number, centre) = (map.details().number(cell, style), geometry.centre(cell) - lift);
         let size = size.min(cell_size.x * NUMBER_ROOM / text_width(&number, 1.0));
-        if CROWDED.contains(&terrain) {
+        let on_beach = || {
+            coasts::is_land(terrain)
+                && map.neighbours(cell).any(|at| map.terrain(at) == Some(Terrain::WATER))
+        };
+        let is_pale = ink_on(ground) == Palette::of(Theme::Dark).ink;
+        if has_sprites || CROWDED.contains(&terrain) || (is_pale && on_beach()) {
             marks.extend(stamps(&number, centre, size, paper, Weight::Halo));
             marks.extend(stamps(&number, centre, size, ink, Weight::Bold));
         } else {

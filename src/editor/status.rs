@@ -28,38 +28,32 @@ pub(super) struct Status {
     pub(super) hovered: String,
 }
 
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// A number of steps, with the real distance if the map has a scale.
+fn steps(map: &Map, count: usize) -> String {
+    format!("{count} step{}{}", if count == 1 { "" } else { "s" }, real(map, count as f64))
 }
 
-/// The steps between two cells, with the real distance if the map has a scale.
+fn real(map: &Map, cells: f64) -> String {
+    let scale = map.details().scale.as_ref();
+    scale.map(|scale| format!(" = {}", scale.describe(cells))).unwrap_or_default()
+}
+
+/// The [`steps`] between two cells.
 pub(super) fn short_distance(map: &Map, from: HexCoord, to: HexCoord) -> String {
-    let steps = map.layout().steps(from, to);
-    let real =
-        map.details().scale.as_ref().map(|scale| format!(" = {}", scale.describe(steps.into())));
-    counted(steps as usize, "step") + &real.unwrap_or_default()
+    steps(map, map.layout().steps(from, to) as usize)
 }
 
 fn distances(map: &Map, from: HexCoord, to: HexCoord) -> String {
     let (manhattan, euclidean) =
         (map.layout().manhattan(from, to), map.layout().euclidean(from, to));
-    let real =
-        map.details().scale.as_ref().map(|scale| format!(" = {}", scale.describe(euclidean)));
-    let (steps, real) = (short_distance(map, from, to), real.unwrap_or_default());
-    let [from, to] = [from, to].map(|at| place(map, at));
+    let (steps, real) = (short_distance(map, from, to), real(map, euclidean));
+    let [from, to] = [from, to].map(|at| map.details().place(at));
     format!("{from} to {to}: {steps}, manhattan {manhattan}, euclidean {euclidean:.2}{real}")
-}
-
-/// A cell's coordinates, and its printed number where that differs.
-fn place(map: &Map, at: HexCoord) -> String {
-    let printed = map.details().numbers.map(|style| map.details().number(at, style));
-    let printed = printed.filter(|printed| *printed != at.to_string());
-    printed.map_or(at.to_string(), |printed| format!("{at} ({printed})"))
 }
 
 fn name(map: &Map, at: HexCoord) -> Option<String> {
     let blocked = if map.get(at)?.blocked { ", blocked" } else { "" };
-    Some(format!("{} {}{blocked}", place(map, at), map.kind(at)?.name))
+    Some(format!("{} {}{blocked}", map.details().place(at), map.kind(at)?.name))
 }
 
 fn describe(map: &Map, at: HexCoord) -> Option<String> {
@@ -92,20 +86,20 @@ impl Results<'_> {
         let (seen, hidden) = (self.view.seen.len(), self.view.hidden.len());
         let line = self.pointer.cell().filter(|&target| target != eye.cell).and_then(|target| {
             let far = map.layout().steps(eye.cell, target) > self.lookout.range;
+            let to = map.details().place(target);
             Some(match rules::line_of_sight(map, eye, target).ok()? {
-                Sight::Blocked(blocker) => {
-                    format!("; {target} is hidden by {}", name(map, blocker)?)
-                }
-                Sight::Clear if far => format!("; {target} is clear but out of range"),
-                Sight::Clear => format!("; {target} is in sight"),
+                Sight::Blocked(blocker) => format!("; {to} is hidden by {}", name(map, blocker)?),
+                Sight::Clear if far => format!("; {to} is clear but out of range"),
+                Sight::Clear => format!("; {to} is in sight"),
             })
         });
-        Some(format!("From {}: {seen} seen, {hidden} hidden{}", eye.cell, line.unwrap_or_default()))
+        let from = map.details().place(eye.cell);
+        Some(format!("From {from}: {seen} seen, {hidden} hidden{}", line.unwrap_or_default()))
     }
 
     fn path(&self) -> Option<String> {
         Some(match self.answer.0.as_ref()? {
-            Ok(path) => format!("Cost {} in {}", path.cost, counted(path.cells.len() - 1, "step")),
+            Ok(path) => format!("Cost {} in {}", path.cost, steps(&self.map, path.cells.len() - 1)),
             Err(reason) => format!("No path: {reason}"),
         })
     }

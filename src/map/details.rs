@@ -34,6 +34,13 @@ impl Details {
         Self { geometry, ..Self::default() }
     }
 
+    /// A cell as a person is told of it: its coordinates, and its printed number where that differs.
+    pub fn place(&self, cell: HexCoord) -> String {
+        let printed = self.numbers.map(|style| self.number(cell, style));
+        let printed = printed.filter(|printed| *printed != cell.to_string());
+        printed.map_or(cell.to_string(), |printed| format!("{cell} ({printed})"))
+    }
+
     /// A cell's printed number.
     pub fn number(&self, cell: HexCoord, style: NumberStyle) -> String {
         let at = cell.offset(self.origin.col, self.origin.row);

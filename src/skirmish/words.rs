@@ -130,7 +130,7 @@ fn abilities(unit: &Unit) -> String {
 fn ground(map: &Map, cell: HexCoord) -> String {
     let is_blocked = map.get(cell).is_some_and(|cell| cell.blocked);
     let kind = map.kind(cell).filter(|_| !is_blocked).map_or("wall", |kind| &kind.name);
-    format!("{kind} at {cell}")
+    format!("{kind} at {}", map.details().place(cell))
 }
 
 fn odds(unit: &Unit, shot: Shot) -> String {

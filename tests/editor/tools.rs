@@ -165,6 +165,13 @@ fn numbers_real_units_and_resizing() {
     editor.settle();
     assert_eq!((editor.map().size().rows(), editor.map().layout()), (15, Layout::EvenR));
     assert!(editor.shows("4,5 (0505) to 7,5 (0805): 3 steps"));
+
+    for name in ["Menu", "Map settings...", "Renumber", "Apply", "Path"] {
+        editor.press(name);
+    }
+    editor.click(at(4, 4));
+    editor.click(at(6, 4));
+    assert!(editor.shows("6,4 (0705)") && editor.shows("Cost 2 in 2 steps = 3 miles"));
 }
 
 #[test]

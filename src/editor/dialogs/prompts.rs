@@ -30,7 +30,8 @@ pub(super) fn help(ui: &mut Ui) -> Next {
 }
 
 pub(super) fn label(ui: &mut Ui, at: HexCoord, text: &mut String, editor: &mut Editor) -> Next {
-    ui.weak(format!("The text on {at}. Shift+Enter starts a line; no text removes the label."));
+    let place = editor.map.details().place(at);
+    ui.weak(format!("The text on {place}. Shift+Enter starts a line; no text removes the label."));
     let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
     let edit = TextEdit::multiline(text).desired_rows(2).desired_width(f32::INFINITY);
     let edit = ui.add(edit.return_key(new_line));

@@ -9,13 +9,15 @@ use super::{
 };
 use crate::{
     editor::panels::Editor,
+    grid::HexCoord,
     map::{Details, Map, NumberStyle, Scale},
-    ui::text_box,
+    ui::{Button, text_box},
 };
 
 pub(in crate::editor) struct Draft {
     cells: CellsDraft,
     numbers: Option<NumberStyle>,
+    renumber: bool,
     distance: String,
     unit: String,
 }
@@ -27,7 +29,7 @@ impl Draft {
             Some(scale) => (scale.per_cell.to_string(), scale.unit.clone()),
             None => (String::new(), "m".into()),
         };
-        Self { cells: geometry.into(), numbers, distance, unit }
+        Self { cells: geometry.into(), numbers, renumber: false, distance, unit }
     }
 
     fn details(&self, map: &Map) -> Result<Details, String> {
@@ -41,7 +43,8 @@ impl Draft {
             }
         };
         let geometry = self.cells.geometry().map_err(|error| error.to_string())?;
-        Ok(Details { geometry, numbers: self.numbers, scale, ..map.details().clone() })
+        let origin = if self.renumber { HexCoord::ORIGIN } else { map.details().origin };
+        Ok(Details { geometry, origin, numbers: self.numbers, scale, ..map.details().clone() })
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Next {
@@ -50,7 +53,13 @@ impl Draft {
             (Some(NumberStyle::Wargame), "0305"),
             (Some(NumberStyle::ColumnRow), "col,row"),
         ];
-        section(ui, "Printed cell numbers", |ui| choice(ui, &mut self.numbers, styles));
+        section(ui, "Printed cell numbers", |ui| {
+            choice(ui, &mut self.numbers, styles);
+            if editor.map.details().origin != HexCoord::ORIGIN {
+                let button = Button::new("Renumber").tip("Count afresh from the top left cell");
+                self.renumber ^= button.chosen(self.renumber).clicked(ui);
+            }
+        });
         section(ui, "Real distance between cells; empty for none", |ui| {
             text_box(ui, "Distance", &mut self.distance, 80.0);
             text_box(ui, "Unit", &mut self.unit, 80.0);
