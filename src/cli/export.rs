@@ -80,10 +80,10 @@ pub(super) fn write(
 ) -> Result<(), Failure> {
     formats::spare_originals(path, originals)?;
     let refuse = |cause| Err(FileError::new(cause).in_file(path).into());
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if let Some(format) = PictureFormat::of(path) {
+        return picture.write(map, path, format);
+    }
     match Format::of(path) {
-        None if extension == "png" => picture.write(map, path, PictureFormat::Png),
-        None if extension == "svg" => picture.write(map, path, PictureFormat::Svg),
         None => refuse("the name must end in .hexmap, .png, .svg, .tmx or .tmj"),
         Some(_) if *picture != Picture::default() => {
             refuse("the options for pictures need a name that ends in .png or .svg")

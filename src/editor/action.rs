@@ -65,7 +65,7 @@ pub enum Action {
     SaveTo(PathBuf),
     /// Asks what to export.
     Export,
-    /// Exports to this file, with the options that were last chosen.
+    /// Exports to this file, in the format that its name asks for and with the options that were last chosen.
     ExportTo(PathBuf),
     /// Gives up the open map, asking first if it has unsaved changes.
     Replace(Replacement),

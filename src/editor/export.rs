@@ -16,7 +16,7 @@ use crate::{
     ecs::WorldMap,
     formats::{
         self, FileError, Format,
-        picture::{Export, Options},
+        picture::{Export, Options, PictureFormat},
         tiled,
     },
     map::Map,
@@ -75,17 +75,24 @@ fn begin(
             notices.fail("Another export is still running.");
         } else if let Err(error) = formats::spare_originals(&path, &document.origin.originals) {
             notices.fail(error);
-        } else if Format::of(&path).is_some() {
+        } else if let Some(format) = PictureFormat::of(&path) {
+            let export = notices.check(Export::new(map, &Options { format, ..exporter.options }));
+            exporter.running = export.map(|export| Running { export, bytes: Vec::new(), path });
+        } else if can_write(&path) {
             let originals = document.origin.originals.clone();
             host.spawn(EXPORTING, async move {
                 let notes = tiled::write_to(&map, &path, &originals, platform::write_files);
                 report(&path, notes.map(|notes| notes.join("\n")))
             });
         } else {
-            let export = notices.check(Export::new(map, &exporter.options));
-            exporter.running = export.map(|export| Running { export, bytes: Vec::new(), path });
+            notices.fail("An export's name must end in .png, .svg, .tmx or .tmj.");
         }
     }
+}
+
+/// Whether a file's name asks for one of the formats that are exported.
+pub(super) fn can_write(path: &Path) -> bool {
+    PictureFormat::of(path).is_some() || matches!(Format::of(path), Some(Format::Tmx | Format::Tmj))
 }
 
 fn report(path: &Path, outcome: Result<String, FileError>) -> Delivery {

@@ -82,3 +82,15 @@ fn a_tiled_map_opens_and_its_tiles_are_given_a_terrain() {
     editor.press("Cancel");
     assert!(editor.map().art().has_placed_tiles());
 }
+
+#[test]
+fn an_exports_name_decides_its_format() {
+    let (folder, mut editor) = (TempDir::new().unwrap(), Editor::on(blank(3, 2)));
+    for (name, start) in [("a.SVG", &b"<"[..]), ("a.png", b"\x89PNG"), ("a.tmj", b"{")] {
+        editor.act(Action::ExportTo(folder.path().join(name)));
+        editor.until_notice(name);
+        assert!(fs::read(folder.path().join(name)).unwrap().starts_with(start), "{name}");
+    }
+    editor.act(Action::ExportTo(folder.path().join("a.hexmap")));
+    editor.until_notice("must end in");
+}

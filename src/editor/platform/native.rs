@@ -15,7 +15,7 @@ use rfd::FileDialog;
 
 use crate::{
     editor::{
-        Storage,
+        Storage, export,
         host::{Delivery, Host, Picked, Purpose},
     },
     formats::{self, Disk, FileError, Format, OutputFile},
@@ -91,10 +91,11 @@ pub(in crate::editor) fn chosen(purpose: Purpose, path: PathBuf) -> Delivery {
     }
 }
 
-/// Adds the extension of `model`, unless `path` has it already.
+/// Adds the extension of `model`, unless `path` has it already or names another kind of export.
 pub(in crate::editor) fn with_extension_of(mut path: PathBuf, model: &Path) -> PathBuf {
     if let Some(wanted) = model.extension()
         && path.extension().is_none_or(|given| !given.eq_ignore_ascii_case(wanted))
+        && !(export::can_write(model) && export::can_write(&path))
     {
         path.add_extension(wanted);
     }

@@ -41,6 +41,17 @@ pub enum PictureFormat {
     Svg,
 }
 
+impl PictureFormat {
+    /// The format that a path's extension names, in any letter case.
+    pub fn of(path: &std::path::Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "png" => Some(Self::Png),
+            "svg" => Some(Self::Svg),
+            _ => None,
+        }
+    }
+}
+
 /// How large one cell comes out: a hex across its flats, a square along its side, or an isometric
 /// pitch from left to right.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
