@@ -4,7 +4,7 @@ use bevy::prelude::{Commands, CommandsStatesExt, Query, Res, ResMut, Result};
 use bevy_egui::{
     EguiContexts,
     egui::{
-        self, Align2, Area, Color32, Context, FontId, Id, Key, LayerId, Modal, Order, Rect,
+        self, Align2, Area, Color32, Context, FontId, Id, Key, Label, LayerId, Modal, Order, Rect,
         RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
     },
 };
@@ -13,12 +13,13 @@ use super::{
     effects::Effect,
     emblems::{INK, team_colour, token_radius},
     orders::Seat,
-    session::Session,
+    session::{Quit, Session},
     tokens::Shown,
     words,
 };
 use crate::{
     rules::{BattleEvent, Outcome},
+    tactics::WorldBattle,
     ui::{Button, Icon, card, floating, is_compact, to_egui},
     view::Viewport,
 };
@@ -27,6 +28,7 @@ pub(super) fn show_menu(
     mut contexts: EguiContexts,
     mut commands: Commands,
     mut session: ResMut<Session>,
+    battle: Option<Res<WorldBattle>>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     if let Some(no_room) = session.no_room {
@@ -42,17 +44,43 @@ pub(super) fn show_menu(
     let fitted = |button: Button<'static>| if is_compact(ctx) { button.bare() } else { button };
     floating(ctx, "skirmish menu", Align2::LEFT_TOP, Vec2::ZERO, |ui| {
         ui.horizontal(|ui| {
-            if fitted(Button::new("Leave").icon(Icon::Close).tip("Back to the editor")).clicked(ui)
-            {
-                commands.set_state(session.editor_mode);
-            }
+            let leave = Button::new("Leave").icon(Icon::Close).tip("Back to the editor");
             let again = Button::new("New battle").icon(Icon::Dice).tip("Start a new battle");
-            session.wants_battle |= fitted(again).clicked(ui);
+            for (button, quit) in [(leave, Quit::Leave), (again, Quit::NewBattle)] {
+                if fitted(button).clicked(ui) {
+                    session.quitting = Some(quit);
+                }
+            }
             let two = Button::new("Hot-seat").tip("A second person plays Red at this screen");
             session.hot_seat ^= two.chosen(session.hot_seat).clicked(ui);
         });
     });
+    let in_progress = battle.is_some_and(|it| !it.history().is_empty() && it.outcome().is_none());
+    if let Some(quit) = session.quitting
+        && let Some(is_sure) = if in_progress { confirm(ctx) } else { Some(true) }
+    {
+        session.quitting = None;
+        match quit {
+            Quit::Leave if is_sure => commands.set_state(session.editor_mode),
+            Quit::NewBattle if is_sure => session.wants_battle = true,
+            _ => {}
+        }
+    }
     Ok(())
+}
+
+/// Whether to give the battle up, once the player has said.
+fn confirm(ctx: &Context) -> Option<bool> {
+    let mut answer = ctx.input(|input| input.key_pressed(Key::Escape)).then_some(false);
+    dialog(ctx, "Give up?", to_egui(INK), |ui| {
+        ui.label("This battle will be lost.");
+        for (name, is_sure) in [("Play on", false), ("Give up", true)] {
+            if Button::new(name).chosen(!is_sure).clicked(ui) {
+                answer = Some(is_sure);
+            }
+        }
+    });
+    answer
 }
 
 pub(super) fn show(
@@ -72,6 +100,9 @@ pub(super) fn show(
         return Ok(());
     }
     name_units(ctx, &shown, &seat, &viewport);
+    if !session.hot_seat && !session.recap.is_empty() {
+        list_shots(ctx, &session.recap);
+    }
     match (battle.playing(), battle.outcome()) {
         (Some(playing), _) if matches!(playing.event, BattleEvent::TurnBegan { .. }) => {
             banner(ctx, &whose, colour, playing.progress());
@@ -97,6 +128,15 @@ fn name_units(ctx: &Context, shown: &Shown, seat: &Seat, viewport: &Viewport) {
             ui.interact(rect, Id::new(unit.id), Sense::hover())
                 .widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, &name));
         }
+    });
+}
+
+/// Clicks pass through it, since it may lie over a unit.
+fn list_shots(ctx: &Context, lines: &[String]) {
+    let area = Area::new(Id::new("shots")).order(Order::Background).interactable(false);
+    area.anchor(Align2::LEFT_TOP, vec2(10.0, 64.0)).fade_in(false).show(ctx, |ui| {
+        card(ctx)
+            .show(ui, |ui| ui.add(Label::new(RichText::new(lines.join("\n")).size(13.0)).extend()));
     });
 }
 

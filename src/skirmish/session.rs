@@ -38,9 +38,11 @@ pub(super) struct Session {
     pub(super) wants_battle: bool,
     /// Whether the screen is covered until the next player is ready.
     pub(super) handing_over: bool,
-    /// The shots of the last turn, for the player who looked away.
+    /// The other side's shots in its last turn.
     pub(super) recap: Vec<String>,
     pub(super) no_room: Option<NoRoom>,
+    /// What the player is asked about before it ends a battle in progress.
+    pub(super) quitting: Option<Quit>,
     /// The battles begun so far, which seeds the next.
     battles: u64,
     /// The mode to go back to.
@@ -48,6 +50,13 @@ pub(super) struct Session {
     editor_view: Viewport,
     /// The map that the editor was showing.
     editor_map: Revision,
+}
+
+/// A way out of a battle.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Quit {
+    Leave,
+    NewBattle,
 }
 
 fn enter(
@@ -90,7 +99,7 @@ fn begin(
     let battle = deploy(&map, near, session.battles);
     session.battles += 1;
     session.recap.clear();
-    (session.wants_battle, session.handing_over) = (false, false);
+    (session.wants_battle, session.handing_over, session.quitting) = (false, false, None);
     session.no_room = battle.as_ref().err().copied();
     if let Ok(battle) = battle {
         commands.insert_resource(WorldBattle::new(battle));
@@ -130,11 +139,22 @@ pub(super) fn hand_over(
 ) {
     let unit = |id| units.get(battle.entity(id)?).ok();
     for report in reports.read() {
-        if let BattleEvent::Attacked { unit: by, target, damage } = report.event
-            && session.hot_seat
-            && let (Some(by), Some(target)) = (unit(by), unit(target))
-        {
-            session.recap.push(words::recap(by, target, damage));
+        let is_own = |id| !session.hot_seat && unit(id).is_some_and(|unit| unit.team == TEAMS[0]);
+        match report.event {
+            // Against the computer, the list stays up until the player acts.
+            BattleEvent::Stepped { unit, .. } | BattleEvent::Attacked { unit, .. }
+                if is_own(unit) =>
+            {
+                session.recap.clear();
+            }
+            BattleEvent::TurnBegan { team, .. } if !session.hot_seat && team != TEAMS[0] => {
+                session.recap.clear();
+            }
+            BattleEvent::Attacked { unit: by, target, damage } => {
+                let shot = unit(by).zip(unit(target));
+                session.recap.extend(shot.map(|(by, target)| words::recap(by, target, damage)));
+            }
+            _ => {}
         }
     }
     let player = if session.hot_seat { battle.active_team() } else { TEAMS[0] };

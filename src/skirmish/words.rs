@@ -63,7 +63,11 @@ pub(super) fn status(preview: &Preview, seat: &Seat, by_touch: bool) -> [String;
     let map = &**seat.map;
     let again = |deed| if by_touch { format!("Tap again to {deed}. ") } else { String::new() };
     match (&preview.aim, &preview.unit) {
-        (Some((_, Aim::Friend(unit))), _) => describe(unit),
+        (Some((_, Aim::Friend(friend))), Some(unit)) if friend.id != unit.id => {
+            let [headline, abilities] = describe(friend);
+            [format!("{headline} ({} is selected)", unit.kind.name), abilities]
+        }
+        (Some((_, Aim::Friend(friend))), None) => describe(friend),
         (Some((_, Aim::Enemy(enemy, None))), _) => [health(enemy), abilities(enemy)],
         (Some((_, Aim::Enemy(enemy, Some(Ok(shot))))), Some(unit)) => {
             let effect = match shot.damage {
@@ -85,12 +89,14 @@ pub(super) fn status(preview: &Preview, seat: &Seat, by_touch: bool) -> [String;
             };
             [headline, again("move") + &shots]
         }
-        (Some((cell, _)), Some(unit)) if by_touch => {
+        (Some((cell, Aim::Ground)), Some(unit)) if by_touch => {
             [format!("Out of reach: {}", ground(map, *cell)), abilities(unit)]
         }
         (_, Some(unit)) => {
             let [headline, abilities] = describe(unit);
-            [headline, briefing(seat, unit).unwrap_or(abilities)]
+            let is_boxed_in = preview.reach.len() == 1 && unit.movement == unit.kind.movement;
+            let advice = is_boxed_in.then(|| "It has no way out until another unit moves.".into());
+            [headline, advice.or_else(|| briefing(seat, unit)).unwrap_or(abilities)]
         }
         (_, None) => ["Every unit has acted".to_owned(), "Press End Turn.".to_owned()],
     }

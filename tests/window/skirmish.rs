@@ -65,12 +65,19 @@ fn a_battle_is_played_to_its_end_and_the_editor_comes_back_as_it_was() {
     let (editor, map, before) = play(&desktop, &FIELD);
     let mut battle = first_battle(&map, &before);
     let mut players = [Computer::default(), Computer::default()];
+    let mut last_shooter = None;
     while battle.outcome().is_none() {
         let team = battle.active_team();
         let command = players[usize::from(team.0)].next_command(battle.view(&map, team));
         if team == TEAMS[0] {
             editor.expect(&format!("Round {} of", battle.round()));
             expect_view(&editor, &battle, &map, team);
+            if let Some(name) = last_shooter.take() {
+                let report = editor.expect("End Turn");
+                let names = report.widgets.iter().flat_map(|widget| widget.name.lines());
+                let mut shots = names.filter(|line| !line.contains([',', '/']));
+                assert!(shots.any(|line| line.starts_with(&format!("Red {name} "))));
+            }
             let cell = |unit| battle.unit(unit).unwrap().cell;
             let clicks = match command {
                 BattleCommand::Move { unit, to } => vec![cell(unit), to],
@@ -83,6 +90,8 @@ fn a_battle_is_played_to_its_end_and_the_editor_comes_back_as_it_was() {
             for cell in clicks {
                 editor.click(cell);
             }
+        } else if let BattleCommand::Attack { unit, .. } = command {
+            last_shooter = Some(battle.unit(unit).unwrap().kind.name.clone());
         }
         battle.execute(&map, command).unwrap();
     }

@@ -25,7 +25,9 @@ test("a unit moves, the computer answers, and leaving keeps the map", asUser(bro
 
   await editor.click("End Turn");
   await editor.sees(/^Round 2\b/);
-  await editor.click("Leave");
+  await editor.click("Leave", "Play on");
+  assert.equal(editor.state.mode, "Play");
+  await editor.click("Leave", "Give up");
   assert.equal(editor.state.mode, "View");
   assert.equal(editor.state.title, "Untitled - Hexfield");
 }));
