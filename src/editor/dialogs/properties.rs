@@ -65,6 +65,10 @@ impl Draft {
             text_box(ui, "Unit", &mut self.unit, 80.0);
         });
         self.cells.show_view_and_size(ui);
-        finish(ui, "Apply", self.details(&editor.map), |details| _ = editor.edit(details))
+        // Cell entities go by printed number, so renumbering moves them all.
+        let cells = if self.renumber { editor.map.size().area() } else { 0 };
+        finish(ui, "Apply", self.details(&editor.map), |details| {
+            editor.remake(cells, |map| Ok(map.apply(details)?));
+        })
     }
 }
