@@ -146,7 +146,7 @@ pub(super) fn replace(
         desk.notices.0.clear();
         match replacement {
             Replacement::Generated(map, recipe) => {
-                desk.open_generated(*map, *recipe, Origin::default(), &[])
+                desk.open_generated(*map, *recipe, Origin::default(), &[]);
             }
             Replacement::Opened { opened, path, stamp } => {
                 let Opened { map, notes, originals, .. } = *opened;
