@@ -20,7 +20,8 @@ pub struct Details {
     /// What generated the map.
     pub provenance: Option<Provenance>,
     /// Where cell 0,0 lay before rows or columns were added or removed at the top or left.
-    /// Printed numbers count from here, so they stay put.
+    /// Printed numbers count from here, so they stay put. Cell entities and the editor's marks keep
+    /// their printed number, so changing it alone moves them.
     pub origin: HexCoord,
     /// How cell numbers are printed, if they are.
     pub numbers: Option<NumberStyle>,

@@ -78,7 +78,7 @@ fn a_turn_buys_a_step_into_the_dearest_terrain_from_beside_an_enemy() {
     let size = GridSize::new(12, 12).unwrap();
     let map = Map::new(size, vec![bog.into(); size.area()], details).unwrap();
     for role in Role::ALL {
-        let mut battle = Battle::new(deploy(&map, at(6, 6), 1).unwrap().settings().clone());
+        let mut battle = Battle::new(*deploy(&map, at(6, 6), 1).unwrap().settings());
         let unit = battle.add_unit(&map, Team(0), role.kind(), at(5, 5)).unwrap();
         battle.add_unit(&map, Team(1), role.kind(), at(6, 5)).unwrap();
         battle.execute(&map, BattleCommand::Move { unit, to: at(4, 5) }).unwrap();

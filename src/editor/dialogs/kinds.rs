@@ -115,6 +115,7 @@ impl Draft {
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Next {
         let (map, theme) = (&editor.map, editor.style.theme);
         let colour_of = |Entry { kind, was, .. }: &Entry| {
+            let was = was.filter(|&terrain| map.kinds().get(terrain).is_some());
             let usual = || was.map(|terrain| art::swatch(map, terrain, theme));
             kind.colour.or_else(usual).unwrap_or(Colour::CLEAR)
         };
