@@ -19,7 +19,7 @@ use wasm_bindgen::JsCast;
 use crate::{
     editor::{
         Storage,
-        host::{Delivery, Host, Purpose},
+        host::{Host, Purpose},
     },
     formats::{FileError, MAX_FILE_BYTES, Memory},
 };
