@@ -136,7 +136,7 @@ fn a_tileset_may_draw_the_maps_own_kinds() {
     let mut project = Project::new(&[("maps/fen.hexmap", &map), ("art/fen.tileset.json", tileset)]);
     project.open("maps/fen.hexmap");
     project.app.insert_resource(TilesetSource(project.load("art/fen.tileset.json")));
-    project.until(|map, _| map.art().refers_to("reeds"));
+    project.until(|map, _| map.art().tiles().any(|(_, tile)| tile.terrains == ["reeds"]));
 
     let set = project.app.world().resource::<WorldMap>().art().tilesets[0].clone();
     assert!(Map::default().use_tileset(set).unwrap_err().to_string().contains("reeds"));

@@ -1,6 +1,6 @@
 //! The Terrain Kinds dialog: the user's own kinds, and changes to the built-in ones.
 
-use std::num::NonZeroU8;
+use std::{collections::HashSet, num::NonZeroU8};
 
 use bevy_egui::egui::Ui;
 
@@ -47,9 +47,11 @@ const COLOURS: [(&str, Colour); 10] = [
 
 impl Draft {
     pub(super) fn of(map: &Map, ink: Ink) -> Self {
+        let names = map.art().tilesets.iter().flat_map(|set| set.terrain_names());
+        let in_art: HashSet<_> = names.filter_map(|name| map.kinds().find(name)).collect();
         let entry = |terrain: Terrain| {
             let kind = map.kinds()[terrain].clone();
-            let is_fixed = terrain.is_built_in() || map.art().refers_to(&kind.name);
+            let is_fixed = terrain.is_built_in() || in_art.contains(&terrain);
             let colour = kind.colour.map(|colour| colour.to_string()).unwrap_or_default();
             Entry { kind, colour, was: Some(terrain), is_fixed }
         };

@@ -142,13 +142,6 @@ impl Art {
         self.layers.iter().any(|layer| layer.placed().is_some())
     }
 
-    /// Whether a tileset refers to a terrain kind, which it does by this name.
-    pub fn refers_to(&self, name: &str) -> bool {
-        let name = name.to_lowercase();
-        let mut names = self.tilesets.iter().flat_map(|set| set.terrain_names());
-        names.any(|other| other.to_lowercase() == name)
-    }
-
     /// The same without its hand-placed layers: the art that suits any other cells as well.
     pub fn terrain_only(&self) -> Self {
         let layers: Vec<_> =
