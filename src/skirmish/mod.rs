@@ -38,6 +38,7 @@ impl Plugin for SkirmishPlugin {
         require::<UiPlugin>(app);
         let fighting = || in_state(Mode::Play).and_then(resource_exists::<WorldBattle>);
         let present = (
+            session::note_shots,
             session::hand_over,
             orders::keep_selection,
             preview::update,

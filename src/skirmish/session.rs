@@ -127,12 +127,9 @@ fn seat_computer(
     }
 }
 
-/// Gives the screen to the player whose turn it is. The fog and the camera change under cover.
-pub(super) fn hand_over(
+/// Keeps the [`Session::recap`].
+pub(super) fn note_shots(
     mut session: ResMut<Session>,
-    mut audience: ResMut<Audience>,
-    mut gaze: ResMut<Gaze>,
-    mut awake: ResMut<Awake>,
     mut reports: MessageReader<Report>,
     units: Query<&Unit>,
     battle: Res<WorldBattle>,
@@ -157,6 +154,16 @@ pub(super) fn hand_over(
             _ => {}
         }
     }
+}
+
+/// Gives the screen to the player whose turn it is. The fog and the camera change under cover.
+pub(super) fn hand_over(
+    mut session: ResMut<Session>,
+    mut audience: ResMut<Audience>,
+    mut gaze: ResMut<Gaze>,
+    mut awake: ResMut<Awake>,
+    battle: Res<WorldBattle>,
+) {
     let player = if session.hot_seat { battle.active_team() } else { TEAMS[0] };
     if audience.0 != player && battle.outcome().is_none() {
         (audience.0, *gaze) = (player, Gaze::Afresh);
