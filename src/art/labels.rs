@@ -125,12 +125,13 @@ pub fn numbers(map: &Map, region: Region, theme: Theme) -> Vec<Mark> {
             coasts::is_land(terrain)
                 && map.neighbours(cell).any(|at| map.terrain(at) == Some(Terrain::WATER))
         };
-        let is_pale = ink_on(ground) == Palette::of(Theme::Dark).ink;
+        let plain_ink = ink_on(ground);
+        let is_pale = plain_ink == Palette::of(Theme::Dark).ink;
         if has_sprites || CROWDED.contains(&terrain) || (is_pale && on_beach()) {
             marks.extend(stamps(&number, centre, size, paper, Weight::Halo));
             marks.extend(stamps(&number, centre, size, ink, Weight::Bold));
         } else {
-            marks.extend(stamps(&number, centre, size, ink_on(ground), Weight::Light));
+            marks.extend(stamps(&number, centre, size, plain_ink, Weight::Light));
         }
     }
     marks

@@ -14,7 +14,9 @@ impl Notes {
 
     /// A note that is always shown.
     pub fn add(&mut self, note: String) {
-        self.lines.push(note);
+        if !self.lines.contains(&note) {
+            self.lines.push(note);
+        }
     }
 
     /// A note on one tile, image or object, of which a map may have thousands.
