@@ -222,15 +222,18 @@ impl Editor {
 
     #[track_caller]
     pub fn press(&mut self, name: &str) {
-        let centre = self.widget(name).center();
-        self.drag(centre, centre);
-        self.settle();
+        let rect = self.widget(name);
+        self.press_at(rect);
     }
 
     /// Presses a dialog's button where the shelf below has one of the same name.
     #[track_caller]
     pub fn press_highest(&mut self, name: &str) {
         let (_, rect) = self.widgets().into_iter().find(|(other, _)| other == name).unwrap();
+        self.press_at(rect);
+    }
+
+    fn press_at(&mut self, rect: Rect) {
         self.drag(rect.center(), rect.center());
         self.settle();
     }

@@ -30,6 +30,14 @@ fn edited(storage: &Path, cell: HexCoord) -> Editor {
     editor
 }
 
+/// An editor whose one change has been saved.
+fn saved_to(file: &Path, storage: &Path) -> Editor {
+    let mut editor = edited(storage, at(4, 4));
+    editor.act(Action::SaveTo(file.into()));
+    editor.until_notice("Saved");
+    editor
+}
+
 fn until_autosaved(editor: &mut Editor, storage: &Path) {
     editor.until("autosaved", |editor| {
         autosaves(storage).iter().any(|file| holds(file, editor.map()))
@@ -133,9 +141,8 @@ fn opening_or_closing_over_unsaved_changes_asks_first() {
 #[test]
 fn saving_over_another_windows_changes_asks_first() {
     let storage = TempDir::new().unwrap();
-    let (mut editor, file) = (edited(storage.path(), at(4, 4)), storage.path().join("a.hexmap"));
-    editor.act(Action::SaveTo(file.clone()));
-    editor.until_notice("Saved");
+    let file = storage.path().join("a.hexmap");
+    let mut editor = saved_to(&file, storage.path());
     std::fs::write(&file, hexmap::write(&blank(3, 4))).unwrap();
     let written = std::fs::File::options().write(true).open(&file).unwrap();
     written.set_modified(std::time::UNIX_EPOCH).unwrap();
@@ -149,9 +156,8 @@ fn saving_over_another_windows_changes_asks_first() {
 #[test]
 fn reopening_the_same_file_and_saving_first_keeps_the_changes() {
     let storage = TempDir::new().unwrap();
-    let (mut editor, file) = (edited(storage.path(), at(4, 4)), storage.path().join("a.hexmap"));
-    editor.act(Action::SaveTo(file.clone()));
-    editor.until_notice("Saved");
+    let file = storage.path().join("a.hexmap");
+    let mut editor = saved_to(&file, storage.path());
     editor.click(at(5, 5));
     let work = Map::clone(editor.map());
 
@@ -188,9 +194,8 @@ fn a_recovered_tiled_map_still_spares_its_images() {
 #[test]
 fn the_save_chord_works_from_a_text_box() {
     let storage = TempDir::new().unwrap();
-    let (mut editor, file) = (edited(storage.path(), at(4, 4)), storage.path().join("a.hexmap"));
-    editor.act(Action::SaveTo(file.clone()));
-    editor.until_notice("Saved");
+    let file = storage.path().join("a.hexmap");
+    let mut editor = saved_to(&file, storage.path());
     editor.click(at(5, 5));
     editor.press("Terrain");
     editor.press("Seed box");

@@ -88,6 +88,12 @@ test("by mouse", asUser(browser, { permissions: ["clipboard-read", "clipboard-wr
     near(editor.centre(6, 4)[0], moved[0], 1);
   });
 
+  await t.test("Ctrl+S saves from a text box", async () => {
+    await editor.click("Terrain", "Seed box");
+    assert.equal(await page.evaluate(() => document.activeElement.tagName), "TEXTAREA");
+    assert.equal(JSON.parse(await editor.saved()).format, "hexfield");
+  });
+
   await t.test("the editor's shortcuts are kept from the browser, and the browser's are left to it", async () => {
     const isKept = (key) => !map.dispatchEvent(new KeyboardEvent("keydown", { key, ctrlKey: key.length === 1, cancelable: true }));
     const kept = [];
